@@ -5,7 +5,7 @@ import { defineConfig } from "rolldown";
 const cborgLicence = readFileSync(new URL("node_modules/cborg/LICENSE", import.meta.url), "utf8");
 
 export default defineConfig({
-  input: ["index", "adapter", "avro", "protobuf", "testing"].map((entry) => `src/${entry}.ts`),
+  input: ["index", "adapter", "internal", "avro", "protobuf", "testing"].map((entry) => `src/${entry}.ts`),
   platform: "neutral",
   // cborg is inlined: besides its many files, it has no entry that `require` can resolve.
   external: ["avsc", /^@bufbuild\//],

@@ -1,6 +1,6 @@
 import type { Table } from "@google-cloud/bigquery";
 import type { WriterClient } from "@google-cloud/bigquery-storage";
-import { checkCount, checkKeys, checkRange } from "@spillway/core/adapter";
+import { checkCount, checkKeys, checkRange } from "@spillway/core/internal";
 
 /** What both sinks take. */
 export interface TableSinkOptions {

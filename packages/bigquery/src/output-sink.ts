@@ -1,4 +1,4 @@
-import { checkKeys } from "@spillway/core/adapter";
+import { checkKeys } from "@spillway/core/internal";
 import { type BigQuerySink, tableSink } from "./append/table-sink.ts";
 import { SINK_KEYS, type TableSinkOptions } from "./options.ts";
 import { rowEncoder } from "./rows/row-encoder.ts";

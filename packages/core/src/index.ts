@@ -1,11 +1,23 @@
 export { bytesCoder } from "./coders/bytes-coder.ts";
 export { cborCoder } from "./coders/cbor-coder.ts";
 export type { Coder, CoderOf } from "./coders/coder.ts";
+export { jsonTextCoder } from "./coders/json-text-coder.ts";
 export { jsonCoder } from "./coders/json-coder.ts";
 export { utf8Coder } from "./coders/utf8-coder.ts";
+export type {
+  Checkpoint,
+  EncodedOutputs,
+  Ledger,
+  LedgerOptions,
+  LockOptions,
+  QueueChange,
+  ResumableSink,
+} from "./commit/ledger.ts";
 export { CollectionComposer, type ComposerOptions } from "./composer/collection-composer.ts";
 export { memoryDeadLetters } from "./dead-letters/memory-dead-letters.ts";
-export type { DeadLetterQueue, FailureQuery } from "./dead-letters/queue.ts";
+export type { FailurePage, HeldKey, PageOptions, QueueAnswers, TimeBucket } from "./dead-letters/answers.ts";
+export type { FailureQuery } from "./dead-letters/failure-query.ts";
+export type { DeadLetterQueue, Unlock } from "./dead-letters/queue.ts";
 export type { ReplayOptions, ReplayProgress, ReplayResult } from "./dead-letters/replay.ts";
 export type { ReplayFrom } from "./dead-letters/restart.ts";
 export type { SkipCount } from "./dead-letters/skips.ts";
@@ -15,13 +27,22 @@ export { FailureLimitError, FailureSinkError, TimeoutError } from "./engine/erro
 export type { FailureLimit } from "./engine/failure-limit.ts";
 export type { RateOptions } from "./engine/rate-limiter.ts";
 export type { RetryOptions } from "./engine/retry.ts";
-export type { Refusal, Sink } from "./engine/sink.ts";
-export type { Source, SourceRecord } from "./engine/source.ts";
+export type { Refusal, Sink, WriteOptions } from "./engine/sink.ts";
+export type {
+  Position,
+  RecordFormats,
+  ResumeRequest,
+  Resumption,
+  Source,
+  SourceRecord,
+} from "./engine/source.ts";
 export type { Stats, StepStats } from "./engine/stats.ts";
 export type { ContextValues, FailureContext } from "./failure/context.ts";
 export { Failure, type FailureRecord } from "./failure/failure.ts";
 export type { RedactionOptions } from "./failure/masking.ts";
 export { SerializableError } from "./failure/serializable-error.ts";
+export type { Edit } from "./failure/fields.ts";
+export type * from "./job/job.ts";
 export { batchSink, type BatchSinkOptions } from "./session/batch-sink.ts";
 export type {
   AbortOptions,

@@ -1,5 +1,6 @@
 import type { RedactionOptions } from "@spillway/core";
-import { checkKeys, createMasker, recordFailure } from "@spillway/core/adapter";
+import { createMasker } from "@spillway/core/adapter";
+import { checkKeys, recordFailure } from "@spillway/core/internal";
 import { markAsReported } from "./mark-as-reported.ts";
 import { outboxOf } from "./outbox.ts";
 import { checkSdk, type SentrySdk } from "./sdk.ts";

@@ -1,5 +1,5 @@
 import type { Failure, Sink } from "@spillway/core";
-import { checkCount, checkKeys, checkRange } from "@spillway/core/adapter";
+import { checkCount, checkKeys, checkRange } from "@spillway/core/internal";
 import { type Outbox, outboxOf } from "./outbox.ts";
 import { backgroundTimer } from "./runtime.ts";
 import { type Sample, Sampler } from "./sampler.ts";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { WriterClient } from "@google-cloud/bigquery-storage";
-import { backoffMs, retrying } from "@spillway/core/adapter";
+import { retrying } from "@spillway/core/adapter";
+import { backoffMs } from "@spillway/core/internal";
 import { answeredWithin } from "../answered-within.ts";
 import { type Patience, patienceOf, type TableSinkOptions } from "../options.ts";
 import { type Column, toColumns } from "../rows/column.ts";

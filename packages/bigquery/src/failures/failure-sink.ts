@@ -1,6 +1,6 @@
 import type { Table, TableMetadata } from "@google-cloud/bigquery";
 import type { Failure } from "@spillway/core";
-import { checkKeys } from "@spillway/core/adapter";
+import { checkKeys } from "@spillway/core/internal";
 import { type BigQuerySink, tableSink } from "../append/table-sink.ts";
 import { SINK_KEYS, type TableSinkOptions } from "../options.ts";
 import { codeOf } from "../table-error.ts";

@@ -1,5 +1,6 @@
 import { Failure } from "@spillway/core";
-import { errorMessage, newId } from "@spillway/core/adapter";
+import { errorMessage } from "@spillway/core/adapter";
+import { newId } from "@spillway/core/internal";
 import { toInstant } from "../rows/times.ts";
 import { spellingKey } from "./live-columns.ts";
 import { type FailureColumn, failureFields } from "./schema.ts";

@@ -1,6 +1,7 @@
 import type { QueryResultsOptions, Table, TableMetadata } from "@google-cloud/bigquery";
 import type { Failure, FailureQuery } from "@spillway/core";
-import { checkKeys, selectFailures } from "@spillway/core/adapter";
+import { selectFailures } from "@spillway/core/adapter";
+import { checkKeys } from "@spillway/core/internal";
 import { answeredWithin } from "../answered-within.ts";
 import { SINK_KEYS } from "../options.ts";
 import { tableError } from "../table-error.ts";

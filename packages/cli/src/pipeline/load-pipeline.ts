@@ -1,7 +1,8 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
 import type { CollectionComposer } from "@spillway/core";
-import { errorMessage, isComposer } from "@spillway/core/adapter";
+import { errorMessage } from "@spillway/core/adapter";
+import { isComposer } from "@spillway/core/internal";
 import { pathProblem } from "../path-problem.ts";
 import { printAside } from "../terminal/streams.ts";
 import { importModule, isJavaScript } from "./import-module.ts";

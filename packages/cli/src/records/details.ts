@@ -1,5 +1,5 @@
 import type { Failure } from "@spillway/core";
-import { restartOf } from "@spillway/core/adapter";
+import { restartOf } from "@spillway/core/internal";
 import { escapeControls, oneLine } from "../terminal/escape.ts";
 import { bold } from "../terminal/streams.ts";
 

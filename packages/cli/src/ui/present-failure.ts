@@ -1,6 +1,6 @@
 // Each field is named here, so that nothing reaches the browser by being added to Failure.
 import type { Failure } from "@spillway/core";
-import { restartOf } from "@spillway/core/adapter";
+import { restartOf } from "@spillway/core/internal";
 import type { CauseLabel, Detail, Row } from "./api.ts";
 
 const PREVIEW_LENGTH = 300;

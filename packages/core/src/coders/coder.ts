@@ -5,6 +5,12 @@ export interface Coder<T> {
   decode(bytes: Uint8Array): T;
   /** Set by a coder with a schema: a field that an element left out may come back holding its default. */
   readonly fillsDefaults?: boolean;
+  /** For bytes that hold a record as its source wrote it: the text that a person edits, in place of its JSON. */
+  readonly text?: {
+    of(bytes: Uint8Array): string;
+    /** The bytes with this text in place of their own. It need not be well-formed: `decode` judges that. */
+    replace(bytes: Uint8Array, text: string): Uint8Array;
+  };
 }
 
 /** A coder of `T`, or one of any value such as `jsonCoder`. */

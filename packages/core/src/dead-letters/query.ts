@@ -1,13 +1,18 @@
 import type { Failure } from "../failure/failure.ts";
-import type { FailureQuery } from "./queue.ts";
+import type { FailureQuery } from "./failure-query.ts";
 
 type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
 
 const aString: Rule = ["a string", (value) => typeof value === "string"];
 const anObject: Rule = ["an object", (value) => Object.prototype.toString.call(value) === "[object Object]"];
 const aDate: Rule = ["a valid Date", (value) => value instanceof Date && !Number.isNaN(value.getTime())];
+const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(aString[1]);
 const rules: Record<keyof FailureQuery, Rule> = {
-  ids: ["an array of strings", (value) => Array.isArray(value) && value.every(aString[1])],
+  ids: ["an array of strings", isStrings],
+  idPrefix: aString,
+  job: ["a name, or an array of names", (value) => isStrings([value].flat().filter((name) => name !== null))],
+  keyHashes: ["an array of strings", isStrings],
+  containing: aString,
   pipeline: aString,
   step: aString,
   exceptionType: aString,
@@ -36,10 +41,15 @@ export function queryMatcher(query: FailureQuery = {}): (failure: Failure) => bo
   const { pipeline, step, exceptionType, fingerprint, since, until } = query;
   const ids = query.ids && new Set(query.ids);
   const context = Object.entries(query.context ?? {});
+  const jobs = query.job === undefined ? undefined : [query.job].flat();
+  const keyHashes = query.keyHashes && new Set<string | null>(query.keyHashes);
   const text = query.text?.toLowerCase();
 
   return (failure) =>
     (!ids || ids.has(failure.id)) &&
+    failure.id.startsWith(query.idPrefix ?? "") &&
+    (!jobs || jobs.includes(failure.job)) &&
+    (!keyHashes || keyHashes.has(failure.keyHash)) &&
     (pipeline === undefined || failure.pipeline === pipeline) &&
     (step === undefined || failure.pipelineStep === step) &&
     (exceptionType === undefined || failure.exceptionType === exceptionType) &&

@@ -1,35 +1,31 @@
-import type { Coder } from "../coders/coder.ts";
+import type { Ledger, LedgerOptions, LockOptions, QueueChange } from "../commit/ledger.ts";
 import type { Sink } from "../engine/sink.ts";
-import type { FailureContext } from "../failure/context.ts";
+import type { RecordFormats } from "../engine/source.ts";
 import type { Failure } from "../failure/failure.ts";
+import type { QueueAnswers } from "./answers.ts";
+import type { FailureQuery } from "./failure-query.ts";
 
-/** Selects failures. A failure must match every field that is given. */
-export interface FailureQuery {
-  readonly ids?: readonly string[];
-  readonly pipeline?: string;
-  readonly step?: string;
-  readonly exceptionType?: string;
-  readonly fingerprint?: string;
-  /** Values are compared as text, so `{ line: "7" }` finds line 7. */
-  readonly context?: FailureContext;
-  /** At or after this time. */
-  readonly since?: Date;
-  /** Before this time. */
-  readonly until?: Date;
-  /** Found, in any case, in the element, origin, step, type or message. */
-  readonly text?: string;
-  /** At most this many, oldest first. */
-  readonly limit?: number;
+/** Releases a queue's lock. */
+export interface Unlock {
+  (): Promise<void>;
+  /** Only for a lock that can be lost, such as a lease: renews it, and rejects if it is no longer held. */
+  readonly confirm?: () => Promise<void>;
 }
 
-/** A store of failures that can give them back. */
-export interface DeadLetterQueue extends Sink<Failure> {
+/** A store of failures that can give them back. Only `write`, `read` and `remove` are required. */
+export interface DeadLetterQueue extends Sink<Failure>, RecordFormats, Partial<QueueAnswers> {
   /** The failures present when iteration starts, oldest first. Writing and removing meanwhile is safe. */
   read(query?: FailureQuery): AsyncIterable<Failure>;
   /** Unknown ids are ignored. */
   remove(ids: readonly string[]): Promise<void>;
-  /** Waits until no other replay, requeue or purge holds the queue, and gives the function that releases it. */
-  lock?(options?: { readonly signal?: AbortSignal }): Promise<() => Promise<void>>;
-  /** Coders that replay needs besides the composer's, for bytes that the queue's own adapter wrote. */
-  readonly coders?: readonly Coder<unknown>[];
+  /** Makes a change in one step: after a crash, all of it has been made or none. */
+  replace?(change: QueueChange): Promise<void>;
+  /** Waits until no other replay, requeue, edit or purge holds the queue, and gives the function that releases it. */
+  lock?(options?: LockOptions): Promise<Unlock>;
+  /** Rejects, naming the cause, if a write would. Called before the first step. */
+  checkWritable?(): Promise<void>;
+  /** Wipes what removed failures have left behind in the store. Called at the end of a purge, under the lock. */
+  erase?(): Promise<void>;
+  /** Keeps the position of a job whose outputs cannot. Its commits hold no outputs. */
+  jobLedger?(options: LedgerOptions): Promise<Ledger<never>>;
 }

@@ -14,7 +14,8 @@ import {
   storeFailures,
   untilBroken,
 } from "../session/sinks.ts";
-import type { DeadLetterQueue, FailureQuery } from "./queue.ts";
+import type { FailureQuery } from "./failure-query.ts";
+import type { DeadLetterQueue } from "./queue.ts";
 import { replayRecord, restartIn } from "./replay-record.ts";
 import type { ReplayFrom } from "./restart.ts";
 import { runKey, SharedRuns } from "./shared-runs.ts";

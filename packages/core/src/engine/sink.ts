@@ -2,6 +2,14 @@
 export interface Refusal {
   readonly index: number;
   readonly error: unknown;
+  /** Set where a replayed output was declined only since newer data may be there. Its dead letter stays as it is. */
+  readonly stale?: true;
+}
+
+/** What a replay tells a sink about a batch. */
+export interface WriteOptions {
+  /** By index: whether the output is old, and so must not replace data that may be newer. */
+  readonly stale?: readonly boolean[] | undefined;
 }
 
 /** Where outputs or failures are stored. Whoever made a sink closes it. */
@@ -10,6 +18,8 @@ export interface Sink<T> {
   /** Marks a reporter, such as Sentry: written last, never rejects a run, and waits for delivery only in `close`. */
   readonly stores?: false;
   /** Resolves once the batch is stored, with the items that it refused. Does its own retries. */
-  write(batch: readonly T[]): Promise<void | readonly Refusal[]>;
+  write(batch: readonly T[], options?: WriteOptions): Promise<void | readonly Refusal[]>;
+  /** The paths of the files that it writes, which a job never reads as input. */
+  readonly files?: readonly string[];
   close?(): Promise<void>;
 }

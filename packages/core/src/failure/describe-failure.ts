@@ -1,7 +1,7 @@
 import type { Encoded } from "../coders/coder.ts";
 import type { ContextValues } from "./context.ts";
 import { type ErrorSnapshot, formatTrace, readError, snapshotError } from "./error-snapshot.ts";
-import type { ExceptionDetails, FailureState } from "./fields.ts";
+import { type ExceptionDetails, type FailureState, NO_OPTIONAL_FIELDS } from "./fields.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { newId } from "./id.ts";
 import { ELEMENT_LIMIT, MESSAGE_LIMIT } from "./limits.ts";
@@ -105,7 +105,9 @@ export function describeFailure(details: FailureDetails): FailureState {
 
   const inputProblem = encodingProblem("Input", input.encoded, masker, secrets);
   const originProblem = encodingProblem("Origin", origin?.encoded, masker, secrets);
+  const time = Date.now();
   return {
+    ...NO_OPTIONAL_FIELDS,
     id: newId(),
     pipeline,
     pipelineStep: step,
@@ -126,7 +128,8 @@ export function describeFailure(details: FailureDetails): FailureState {
     originElementBytes: kept(origin?.encoded)?.bytes ?? null,
     originElementCoder: kept(origin?.encoded)?.coder ?? null,
     encodingError: inputProblem + (inputProblem && originProblem && "\n") + originProblem || null,
-    time: Date.now(),
+    time,
+    firstTime: time,
     details: stackTrace === snapshot.stack ? undefined : detailsOf(snapshot),
     thrown: { value: error },
   };

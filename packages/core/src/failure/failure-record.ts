@@ -1,14 +1,16 @@
 import type { FailureContext } from "./context.ts";
 import { type ErrorSnapshot, LINK_LIMIT } from "./error-snapshot.ts";
-import type { ExceptionDetails, FailureState, PlainFields } from "./fields.ts";
+import type { Edit, ExceptionDetails, FailureState, OptionalFields, PlainFields } from "./fields.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { NO_CONTEXT } from "./record-context.ts";
 
 /** A failure as JSON. */
-export interface FailureRecord extends PlainFields {
+export interface FailureRecord extends PlainFields, Partial<OptionalFields> {
   readonly version: 1;
   /** ISO 8601, in UTC. */
   readonly timestamp: string;
+  /** As `timestamp`. Present when it replaces an earlier failure. */
+  readonly firstFailedAt?: string;
   /** Base64. */
   readonly inputElementBytes: string | null;
   /** Base64. */
@@ -42,6 +44,36 @@ const text = (value: unknown, field: string): string =>
 
 const optionalText = (value: unknown, field: string): string | null =>
   value === undefined || value === null ? null : text(value, field);
+
+function flag(value: unknown, field: string): boolean {
+  return typeof (value ??= false) === "boolean" ? (value as boolean) : refuse(field, "true or false");
+}
+
+function wholeNumber(value: unknown, field: string): number {
+  return Number.isInteger(value) && (value as number) >= 0
+    ? (value as number)
+    : refuse(field, "a whole number");
+}
+
+function time(value: unknown, field: string): number {
+  // Without a zone, the time would depend on where it is read.
+  const parsed = /^[+-]?\d+-.*(?:Z|[+-]\d\d:\d\d)$/.test(text(value, field))
+    ? Date.parse(value as string)
+    : NaN;
+  return Number.isNaN(parsed) ? refuse(field, "an ISO 8601 time with a zone") : parsed;
+}
+
+function edit(value: unknown): Edit | null {
+  if (value === undefined || value === null) return null;
+  const { element, revision, at, originalText } = Object(value) as Fields;
+  if (element !== "origin" && element !== "input") refuse("edit.element", '"origin" or "input"');
+  return Object.freeze({
+    element,
+    revision: wholeNumber(revision, "edit.revision"),
+    at: text(at, "edit.at"),
+    originalText: text(originalText, "edit.originalText"),
+  });
+}
 
 function bytes(value: unknown, coder: unknown, field: string): Uint8Array | null {
   if (value === undefined || value === null) return null;
@@ -102,15 +134,7 @@ export function parseRecord(record: unknown): FailureState {
     );
   }
   if (version !== 1) refuse("version", "1");
-  // Without a zone, the time would depend on where it is read.
-  const time = /^[+-]?\d+-.*(?:Z|[+-]\d\d:\d\d)$/.test(text(timestamp, "timestamp"))
-    ? Date.parse(timestamp as string)
-    : NaN;
-  if (Number.isNaN(time)) refuse("timestamp", "an ISO 8601 time with a zone");
-  const attempts = record.attempts ?? 1;
-  if (!Number.isInteger(attempts) || (attempts as number) < 0) refuse("attempts", "a whole number");
-  const fannedOut = record.fannedOut ?? false;
-  if (typeof fannedOut !== "boolean") refuse("fannedOut", "true or false");
+  const failedAt = time(timestamp, "timestamp");
 
   const pipeline = optionalText(record.pipeline, "pipeline");
   const step = text(record.pipelineStep, "pipelineStep");
@@ -129,18 +153,28 @@ export function parseRecord(record: unknown): FailureState {
     fingerprint:
       optionalText(record.fingerprint, "fingerprint") ??
       fingerprintOf(pipeline, step, { type, message, code: exceptionDetails?.code }),
-    attempts: attempts as number,
+    attempts: wholeNumber(record.attempts ?? 1, "attempts"),
     context: context(record.context),
     originStep: optionalText(record.originStep, "originStep"),
     originAfter: optionalText(record.originAfter, "originAfter"),
     originId: optionalText(record.originId, "originId"),
-    fannedOut,
+    fannedOut: flag(record.fannedOut, "fannedOut"),
     inputElementBytes: bytes(record.inputElementBytes, record.inputElementCoder, "inputElementBytes"),
     inputElementCoder: optionalText(record.inputElementCoder, "inputElementCoder"),
     originElementBytes: bytes(record.originElementBytes, record.originElementCoder, "originElementBytes"),
     originElementCoder: optionalText(record.originElementCoder, "originElementCoder"),
     encodingError: optionalText(record.encodingError, "encodingError"),
-    time,
+    job: optionalText(record.job, "job"),
+    recordId: optionalText(record.recordId, "recordId"),
+    defaultBytes: flag(record.defaultBytes, "defaultBytes"),
+    withheld: flag(record.withheld, "withheld"),
+    locator: optionalText(record.locator, "locator"),
+    key: optionalText(record.key, "key"),
+    keyHash: optionalText(record.keyHash, "keyHash"),
+    keyPlace: (record.keyPlace ?? null) === null ? null : wholeNumber(record.keyPlace, "keyPlace"),
+    edit: edit(record.edit),
+    time: failedAt,
+    firstTime: record.firstFailedAt ? time(record.firstFailedAt, "firstFailedAt") : failedAt,
     details: exceptionDetails,
     thrown: undefined,
   };

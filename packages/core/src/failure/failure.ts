@@ -4,7 +4,7 @@ import type { FailureContext } from "./context.ts";
 import { describeFailure, encodingProblem } from "./describe-failure.ts";
 import type { ErrorSnapshot } from "./error-snapshot.ts";
 import { copyDetails, type FailureRecord, parseRecord, toBase64 } from "./failure-record.ts";
-import type { FailureFields, FailureState } from "./fields.ts";
+import { type Edit, type FailureFields, type FailureState, NO_OPTIONAL_FIELDS } from "./fields.ts";
 import { ELEMENT_LIMIT } from "./limits.ts";
 import { createMasker } from "./masking.ts";
 import { print } from "./print.ts";
@@ -16,6 +16,8 @@ export type { FailureRecord };
 // A registered symbol, since a queue and a pipeline may each have their own copy of this module.
 const STATE = Symbol.for("spillway.failure.state");
 const stateOf = (failure: Failure): FailureState => Reflect.get(failure, STATE) as FailureState;
+
+const OPTIONAL_FIELDS = Object.keys(NO_OPTIONAL_FIELDS) as (keyof typeof NO_OPTIONAL_FIELDS)[];
 
 /** The immutable record of one element that failed in one step. Its text is masked and bounded. */
 export class Failure implements FailureFields {
@@ -39,7 +41,17 @@ export class Failure implements FailureFields {
   declare readonly encodingError: string | null;
   declare readonly inputElementBytes: Uint8Array | null;
   declare readonly originElementBytes: Uint8Array | null;
+  declare readonly job: string | null;
+  declare readonly recordId: string | null;
+  declare readonly defaultBytes: boolean;
+  declare readonly withheld: boolean;
+  declare readonly locator: string | null;
+  declare readonly key: string | null;
+  declare readonly keyHash: string | null;
+  declare readonly keyPlace: number | null;
+  declare readonly edit: Edit | null;
   readonly #time: number;
+  readonly #firstTime: number;
   readonly #details: FailureState["details"];
   #thrown: FailureState["thrown"];
 
@@ -50,6 +62,7 @@ export class Failure implements FailureFields {
           return {
             ...(this as FailureFields),
             time: this.#time,
+            firstTime: this.#firstTime,
             details: this.#details,
             thrown: this.#thrown,
           };
@@ -98,7 +111,17 @@ export class Failure implements FailureFields {
     this.encodingError = state.encodingError;
     this.inputElementBytes = state.inputElementBytes;
     this.originElementBytes = state.originElementBytes;
+    this.job = state.job;
+    this.recordId = state.recordId;
+    this.defaultBytes = state.defaultBytes;
+    this.withheld = state.withheld;
+    this.locator = state.locator;
+    this.key = state.key;
+    this.keyHash = state.keyHash;
+    this.keyPlace = state.keyPlace;
+    this.edit = state.edit;
     this.#time = state.time;
+    this.#firstTime = state.firstTime;
     this.#details = state.details;
     this.#thrown = state.thrown;
     Object.freeze(this);
@@ -137,6 +160,11 @@ export class Failure implements FailureFields {
     return new Date(this.#time);
   }
 
+  /** When its element first failed: earlier than `timestamp` if it has failed again in a replay. */
+  get firstFailedAt(): Date {
+    return new Date(this.#firstTime);
+  }
+
   /** What was thrown, not masked. Once read back, a {@link SerializableError}. */
   get exception(): unknown {
     return (this.#thrown ??= { value: new SerializableError(errorChain(this)) }).value;
@@ -170,7 +198,7 @@ export class Failure implements FailureFields {
 
   /** The record that `JSON.stringify` writes. */
   toJSON(): FailureRecord {
-    const record: FailureRecord = {
+    const record: FailureRecord & Record<string, unknown> = {
       version: 1,
       timestamp: this.timestamp.toISOString(),
       id: this.id,
@@ -194,12 +222,21 @@ export class Failure implements FailureFields {
       inputElementBytes: toBase64(this.inputElementBytes),
       originElementBytes: toBase64(this.originElementBytes),
     };
-    return this.#details ? { ...record, exceptionDetails: copyDetails(this.#details) } : record;
+    const optional: Record<string, unknown> = record;
+    for (const field of OPTIONAL_FIELDS) {
+      if (this[field] !== NO_OPTIONAL_FIELDS[field]) optional[field] = this[field];
+    }
+    if (this.#firstTime !== this.#time) optional.firstFailedAt = this.firstFailedAt.toISOString();
+    if (this.#details) optional.exceptionDetails = copyDetails(this.#details);
+    return record;
   }
 }
 
 /** A copy with some fields changed. New text is taken as it is: pass it through `maskText` first. */
-export function reviseFailure(failure: Failure, changes: Partial<FailureFields>): Failure {
+export function reviseFailure(
+  failure: Failure,
+  changes: Partial<FailureFields & Pick<FailureState, "firstTime">>,
+): Failure {
   const context = changes.context ? Object.freeze({ ...changes.context }) : failure.context;
   return new Failure({ ...stateOf(failure), ...changes, context });
 }

@@ -41,8 +41,53 @@ export interface PlainFields {
   readonly encodingError: string | null;
 }
 
+/** The fields that a record leaves out while they are `null` or `false`. */
+export interface OptionalFields {
+  /** The name of the job that it belongs to. */
+  readonly job: string | null;
+  /** The `id` of its source record, if that has one. */
+  readonly recordId: string | null;
+  /** Whether bytes were kept without being asked for. They then never hold what the text hides. */
+  readonly defaultBytes: boolean;
+  /** Whether the bytes that a replay starts from were left out, since they would show what the text hides. */
+  readonly withheld: boolean;
+  /** Where its source can read the record again, in place of withheld bytes. */
+  readonly locator: string | null;
+  /** The masked text of its key, from `withKey`. */
+  readonly key: string | null;
+  /** Equal for failures with one key. */
+  readonly keyHash: string | null;
+  /** Its place among the failures of its key: the lowest replays first. */
+  readonly keyPlace: number | null;
+  /** Set once the element that a replay starts from has been edited. */
+  readonly edit: Edit | null;
+}
+
+/** What a failure keeps of its edits. The element's own text and bytes are the edited ones. */
+export interface Edit {
+  readonly element: "origin" | "input";
+  /** Counts from 1. */
+  readonly revision: number;
+  /** When the latest was made, in ISO 8601. */
+  readonly at: string;
+  /** The masked text before the first edit. */
+  readonly originalText: string;
+}
+
+export const NO_OPTIONAL_FIELDS: OptionalFields = {
+  job: null,
+  recordId: null,
+  defaultBytes: false,
+  withheld: false,
+  locator: null,
+  key: null,
+  keyHash: null,
+  keyPlace: null,
+  edit: null,
+};
+
 /** The data of a failure. */
-export interface FailureFields extends PlainFields {
+export interface FailureFields extends PlainFields, OptionalFields {
   /** The input's exact bytes, not masked, or `null`. Do not write to them. */
   readonly inputElementBytes: Uint8Array | null;
   /** The origin's exact bytes, not masked, or `null`. Do not write to them. */
@@ -58,6 +103,8 @@ export interface ExceptionDetails extends Omit<ErrorSnapshot, "type" | "message"
 /** Everything that a failure is made from. */
 export interface FailureState extends FailureFields {
   readonly time: number;
+  /** The time of the first failure in the line of those that replaced one another. */
+  readonly firstTime: number;
   readonly details: ExceptionDetails | undefined;
   /** Boxed, since `undefined` can be thrown. Absent once read back. */
   readonly thrown: { readonly value: unknown } | undefined;

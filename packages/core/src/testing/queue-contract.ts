@@ -1,4 +1,5 @@
-import type { DeadLetterQueue, FailureQuery } from "../dead-letters/queue.ts";
+import type { FailureQuery } from "../dead-letters/failure-query.ts";
+import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { Failure } from "../failure/failure.ts";
 import { type ContractCase, casesOf, expectRejection, expectSame, store } from "./contract.ts";
 import { awkwardFailures, failureWith, manyFailures } from "./sample-failures.ts";

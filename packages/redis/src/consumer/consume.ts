@@ -1,4 +1,5 @@
-import { planOf, Session } from "@spillway/core/adapter";
+import { Session } from "@spillway/core/adapter";
+import { planOf } from "@spillway/core/internal";
 import { streamEntryCoder } from "../stream-entry.ts";
 import { Consumer } from "./consumer.ts";
 import { type ConsumeOptions, type ConsumeStats, settingsOf } from "./options.ts";

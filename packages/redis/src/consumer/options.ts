@@ -1,5 +1,5 @@
 import type { CollectionComposer, Failure, FailureSinks, Sink, Stats } from "@spillway/core";
-import { checkCount, checkKeys, checkRange, failureSinkList, isComposer } from "@spillway/core/adapter";
+import { checkCount, checkKeys, checkRange, failureSinkList, isComposer } from "@spillway/core/internal";
 import { checkClient, type RedisClient } from "../client/client.ts";
 import { checkName, type GroupKeys, groupKeys } from "../client/keys.ts";
 import type { OutputStream } from "../output-fields.ts";

@@ -1,4 +1,4 @@
-import { backoffMs } from "@spillway/core/adapter";
+import { backoffMs } from "@spillway/core/internal";
 import { wait } from "../wait.ts";
 
 /** Ends work that a stopping consumer no longer waits for. Its entries are still pending, so nothing is lost. */

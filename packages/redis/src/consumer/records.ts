@@ -1,11 +1,6 @@
 import { type ContextValues, Failure, type ReplayFrom } from "@spillway/core";
-import {
-  DELIVERY_STEP,
-  replayRecord,
-  restartOf,
-  type Session,
-  type SessionRecord,
-} from "@spillway/core/adapter";
+import { type Session, type SessionRecord } from "@spillway/core/adapter";
+import { DELIVERY_STEP, replayRecord, restartOf } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES } from "../client/batches.ts";
 import type { OriginReader } from "../dead-letters/letters.ts";
 import type { Part } from "../entry-parts.ts";

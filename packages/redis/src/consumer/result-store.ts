@@ -1,12 +1,6 @@
 import type { Failure, Refusal, Sink } from "@spillway/core";
-import {
-  errorMessage,
-  maskText,
-  type Results,
-  type Session,
-  storeFailures,
-  writeTo,
-} from "@spillway/core/adapter";
+import { errorMessage, maskText, type Results, type Session } from "@spillway/core/adapter";
+import { storeFailures, writeTo } from "@spillway/core/internal";
 import { fullKey } from "../client/keys.ts";
 import { type EncodedOutput, encodeOutput, type OutputStream } from "../output-fields.ts";
 import { unlessAborted } from "../wait.ts";

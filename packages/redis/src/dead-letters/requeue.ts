@@ -1,5 +1,5 @@
 import type { FailureQuery, RateOptions, ReplayFrom, SkipCount } from "@spillway/core";
-import { checkKeys, RateLimiter, restartOf, runKey, SharedRuns, SkipCounter } from "@spillway/core/adapter";
+import { checkKeys, RateLimiter, restartOf, runKey, SharedRuns, SkipCounter } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
 import type { GroupKeys } from "../client/keys.ts";
 import { lock } from "./lock.ts";

@@ -1,5 +1,5 @@
 import { type Failure, FailureSinkError, type FailureSinks } from "@spillway/core";
-import { failureSinkList, isThenable, storeFailures, untilBroken } from "@spillway/core/adapter";
+import { failureSinkList, isThenable, storeFailures, untilBroken } from "@spillway/core/internal";
 import type { NextObserver } from "rxjs";
 
 /** Where failures go: a callback, an Observer such as a Subject, or one or several sinks. */

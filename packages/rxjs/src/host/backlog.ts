@@ -1,4 +1,4 @@
-import { checkCount } from "@spillway/core/adapter";
+import { checkCount } from "@spillway/core/internal";
 
 /** The option of every operator that can fall behind its source. */
 export interface BacklogOptions {

@@ -11,7 +11,7 @@ import {
   Lifecycles,
   newElement,
   type Plan,
-} from "@spillway/core/adapter";
+} from "@spillway/core/internal";
 import { asyncScheduler, type Observable, type Subscriber } from "rxjs";
 import { backlogExceeded } from "./backlog.ts";
 import { reportLate } from "./late-error.ts";

@@ -1,4 +1,4 @@
-import type { Plan } from "@spillway/core/adapter";
+import type { Plan } from "@spillway/core/internal";
 import type { Observable } from "rxjs";
 
 /** The plain source of a stream of outcomes, and the steps between the two. */

@@ -1,5 +1,5 @@
 import type { StepContext } from "@spillway/core";
-import { type Call, checkFunction, defineStep, isThenable } from "@spillway/core/adapter";
+import { type Call, checkFunction, defineStep, isThenable } from "@spillway/core/internal";
 import { from, isObservable, type ObservableInput } from "rxjs";
 import { type Flow, type StepOperator, type StepOptions, stepOperator } from "./step-operator.ts";
 import { valuesOf } from "./values-of.ts";

@@ -1,5 +1,5 @@
 import type { Outcome } from "@spillway/core";
-import { newElement, type Plan } from "@spillway/core/adapter";
+import { newElement, type Plan } from "@spillway/core/internal";
 import { Observable } from "rxjs";
 import { Host } from "./engine-host.ts";
 

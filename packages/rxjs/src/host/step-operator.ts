@@ -7,7 +7,7 @@ import {
   type Step,
   withSettings,
   withStep,
-} from "@spillway/core/adapter";
+} from "@spillway/core/internal";
 import { Observable, type OperatorFunction } from "rxjs";
 import { type BacklogOptions, checkedBacklog } from "./backlog.ts";
 import { Host, type Hosted } from "./engine-host.ts";

@@ -1,5 +1,5 @@
 import type { StepContext, StepOptions as CoreStepOptions } from "@spillway/core";
-import type { Step } from "@spillway/core/adapter";
+import type { Step } from "@spillway/core/internal";
 import { type StepOperator, type StepOptions, stepOperator } from "./step-operator.ts";
 
 /** Refuses a promise at compile time, with the cure as the message. */

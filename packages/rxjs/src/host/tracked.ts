@@ -1,5 +1,5 @@
 import type { Outcome } from "@spillway/core";
-import { type Capture, type Element, newCapture, newElement, type Origin } from "@spillway/core/adapter";
+import { type Capture, type Element, newCapture, newElement, type Origin } from "@spillway/core/internal";
 
 const defaults = newCapture();
 

@@ -1,4 +1,4 @@
-import { addChild, type Call, Deferred } from "@spillway/core/adapter";
+import { addChild, type Call, Deferred } from "@spillway/core/internal";
 import type { Observable } from "rxjs";
 import { Upstream } from "./upstream.ts";
 

@@ -1,5 +1,5 @@
 import type { CollectionComposer, Outcome } from "@spillway/core";
-import { checkKeys, planOf } from "@spillway/core/adapter";
+import { checkKeys, planOf } from "@spillway/core/internal";
 import type { OperatorFunction } from "rxjs";
 import { type BacklogOptions, checkedBacklog } from "../host/backlog.ts";
 import { planObservable } from "../host/plan-observable.ts";

@@ -1,5 +1,5 @@
 import type { Outcome } from "@spillway/core";
-import { checkKeys } from "@spillway/core/adapter";
+import { checkKeys } from "@spillway/core/internal";
 import { Observable, type OperatorFunction } from "rxjs";
 import { Diverter, LABEL } from "../divert/diverter.ts";
 import { type FailureTarget, writerFor } from "../divert/writers.ts";

@@ -1,5 +1,5 @@
 import type { StepContext } from "@spillway/core";
-import { defineFilter } from "@spillway/core/adapter";
+import { defineFilter } from "@spillway/core/internal";
 import type { StepOperator, StepOptions } from "../host/step-operator.ts";
 import { type Synchronous, synchronousStep } from "../host/synchronous-step.ts";
 

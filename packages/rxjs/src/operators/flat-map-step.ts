@@ -1,5 +1,5 @@
 import type { StepContext } from "@spillway/core";
-import { defineFlatMap } from "@spillway/core/adapter";
+import { defineFlatMap } from "@spillway/core/internal";
 import type { StepOperator, StepOptions } from "../host/step-operator.ts";
 import { synchronousStep } from "../host/synchronous-step.ts";
 

@@ -6,7 +6,7 @@ import {
   checkFunction,
   defineBatch,
   type NotError,
-} from "@spillway/core/adapter";
+} from "@spillway/core/internal";
 import { isObservable, last, type Observable } from "rxjs";
 import { type StepOperator, type StepOptions, stepOperator } from "../host/step-operator.ts";
 import { valuesOf } from "../host/values-of.ts";

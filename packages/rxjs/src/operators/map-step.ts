@@ -1,5 +1,5 @@
 import type { StepContext } from "@spillway/core";
-import { defineMap } from "@spillway/core/adapter";
+import { defineMap } from "@spillway/core/internal";
 import type { StepOperator, StepOptions } from "../host/step-operator.ts";
 import { type Synchronous, synchronousStep } from "../host/synchronous-step.ts";
 

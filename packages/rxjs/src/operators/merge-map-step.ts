@@ -1,4 +1,4 @@
-import { checkCount } from "@spillway/core/adapter";
+import { checkCount } from "@spillway/core/internal";
 import type { ObservableInput, ObservedValueOf } from "rxjs";
 import { innerStep, type Project } from "../host/inner-step.ts";
 import type { StepOperator, StepOptions } from "../host/step-operator.ts";

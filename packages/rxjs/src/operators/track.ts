@@ -1,5 +1,5 @@
 import type { Outcome } from "@spillway/core";
-import { type CaptureSettings, newCapture, newPlan, withSettings } from "@spillway/core/adapter";
+import { type CaptureSettings, newCapture, newPlan, withSettings } from "@spillway/core/internal";
 import { map, type OperatorFunction } from "rxjs";
 import { chains } from "../host/fusion.ts";
 import { Tracked } from "../host/tracked.ts";

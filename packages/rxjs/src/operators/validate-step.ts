@@ -1,5 +1,5 @@
 import type { StandardSchema } from "@spillway/core";
-import { defineValidate } from "@spillway/core/adapter";
+import { defineValidate } from "@spillway/core/internal";
 import { type StepOperator, type StepOptions, stepOperator } from "../host/step-operator.ts";
 
 /**

@@ -1,0 +1,34 @@
+// For the packages of this repository, which share core's version. It changes without notice.
+export { type CaptureSettings, withSettings } from "./composer/capture-settings.ts";
+export { isComposer, planOf } from "./composer/collection-composer.ts";
+export { replayRecord } from "./dead-letters/replay-record.ts";
+export { restartOf } from "./dead-letters/restart.ts";
+export { runKey, SharedRuns } from "./dead-letters/shared-runs.ts";
+export { SkipCounter } from "./dead-letters/skips.ts";
+export type { Call } from "./engine/call.ts";
+export { checkCount, checkFunction, checkKeys, checkRange } from "./engine/check-option.ts";
+export { type Cancel, type Clock, SOURCE_GRACE_MS } from "./engine/clock.ts";
+export { andThen, Deferred, isThenable } from "./engine/deferred.ts";
+export { type Element, newElement, type Origin } from "./engine/element.ts";
+export { Engine } from "./engine/engine.ts";
+export type { EngineHost } from "./engine/host.ts";
+export { Lifecycles } from "./engine/lifecycle.ts";
+export {
+  type Capture,
+  captureAfter,
+  newCapture,
+  newPlan,
+  type Plan,
+  type Step,
+  withStep,
+} from "./engine/plan.ts";
+export { RateLimiter } from "./engine/rate-limiter.ts";
+export { DELIVERY_STEP } from "./engine/reserved-steps.ts";
+export { backoffMs } from "./engine/retry.ts";
+export { newId } from "./failure/id.ts";
+export { recordFailure } from "./failure/record-failure.ts";
+export { failureSinkList, storeFailures, untilBroken, writeTo } from "./session/sinks.ts";
+export { addChild } from "./steps/collect.ts";
+export { defineStep } from "./steps/define-step.ts";
+export { defineBatch, defineFilter, defineFlatMap, defineMap, type NotError } from "./steps/steps.ts";
+export { defineValidate } from "./steps/validate.ts";
