@@ -1,6 +1,7 @@
 // For the packages of this repository, which share core's version. It changes without notice.
 export { type CaptureSettings, withSettings } from "./composer/capture-settings.ts";
 export { isComposer, planOf } from "./composer/collection-composer.ts";
+export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";
 export { replayRecord } from "./dead-letters/replay-record.ts";
 export { restartOf } from "./dead-letters/restart.ts";
 export { runKey, SharedRuns } from "./dead-letters/shared-runs.ts";

@@ -31,6 +31,14 @@ export function toBase64(bytes: Uint8Array | null): string | null {
   return btoa(binary);
 }
 
+/** Throws on text that is not base64. */
+export function fromBase64(base64: string): Uint8Array {
+  const binary = atob(base64);
+  const decoded = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) decoded[i] = binary.charCodeAt(i);
+  return decoded;
+}
+
 // The value stays out of the message: it may be sensitive, or huge.
 function refuse(field: string, expected: string): never {
   throw new TypeError(`Not a Failure record: ${field} must be ${expected}.`);
@@ -78,15 +86,11 @@ function edit(value: unknown): Edit | null {
 function bytes(value: unknown, coder: unknown, field: string): Uint8Array | null {
   if (value === undefined || value === null) return null;
   if (typeof coder !== "string") refuse(field, "stored with the name of its coder");
-  let binary: string;
   try {
-    binary = atob(text(value, field));
+    return fromBase64(text(value, field));
   } catch {
     refuse(field, "base64");
   }
-  const decoded = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) decoded[i] = binary.charCodeAt(i);
-  return decoded;
 }
 
 function context(value: unknown): FailureContext {

@@ -1,7 +1,8 @@
 import type { Failure } from "@spillway/core";
+import type { Letter } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
 import type { Argument } from "../client/client.ts";
-import { type Letter, LetterEncoder, letterArguments } from "../dead-letters/letters.ts";
+import { letterArguments, letterEncoder } from "../dead-letters/letters.ts";
 import { type EncodedOutput, OutputArguments, outputSize } from "../output-fields.ts";
 import type { Delivery } from "./delivery.ts";
 
@@ -9,7 +10,7 @@ import type { Delivery } from "./delivery.ts";
 export class CommitBatch {
   readonly deliveries: Delivery[] = [];
   readonly #outputArgs = new OutputArguments();
-  readonly #encoder = new LetterEncoder();
+  readonly #encoder = letterEncoder();
   readonly #letters: Letter[] = [];
   /** Each written output's entry and width. */
   readonly #outputPlan: number[] = [];

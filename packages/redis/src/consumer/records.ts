@@ -2,7 +2,7 @@ import { type ContextValues, Failure, type ReplayFrom } from "@spillway/core";
 import { type Session, type SessionRecord } from "@spillway/core/adapter";
 import { DELIVERY_STEP, replayRecord, restartOf } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES } from "../client/batches.ts";
-import type { OriginReader } from "../dead-letters/letters.ts";
+import type { OriginReader } from "@spillway/core/internal";
 import type { Part } from "../entry-parts.ts";
 import { RawEntry, streamEntryCoder } from "../stream-entry.ts";
 import { type Delivery, SOURCE } from "./delivery.ts";

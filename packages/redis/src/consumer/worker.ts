@@ -1,6 +1,6 @@
 import type { Session } from "@spillway/core/adapter";
 import { MAX_BATCH_ITEMS } from "../client/batches.ts";
-import { OriginReader } from "../dead-letters/letters.ts";
+import { OriginReader } from "@spillway/core/internal";
 import { unlessAborted, wait } from "../wait.ts";
 import { Committer } from "./committer.ts";
 import type { Delivery } from "./delivery.ts";

@@ -1,11 +1,12 @@
 import { Failure, type FailureQuery } from "@spillway/core";
 import { queryMatcher } from "@spillway/core/adapter";
+import { OriginReader } from "@spillway/core/internal";
 import { batchesOf, FIRST_READ_COUNT, nextReadCount } from "../client/batches.ts";
 import type { Argument, RedisClient } from "../client/client.ts";
 import { fullKey, type QueueKeys } from "../client/keys.ts";
 import { runPatiently } from "../client/run-patiently.ts";
 import type { Script } from "../client/script.ts";
-import { LetterEncoder, letterArguments, OriginReader } from "./letters.ts";
+import { letterArguments, letterEncoder } from "./letters.ts";
 import {
   fetchScript,
   lookUpScript,
@@ -47,7 +48,7 @@ export class DeadLetterStore {
 
   async write(failures: readonly Failure[]): Promise<void> {
     const { dead, index, origins } = this.#keys;
-    const encoder = new LetterEncoder();
+    const encoder = letterEncoder();
     const letters = failures.map((failure) => encoder.encode(failure));
     for (const batch of batchesOf(letters, ({ size }) => size)) {
       await this.run("add to", writeScript, [dead, index, origins], letterArguments(batch));
