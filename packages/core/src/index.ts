@@ -14,6 +14,7 @@ export type {
   ResumableSink,
 } from "./commit/ledger.ts";
 export { CollectionComposer, type ComposerOptions } from "./composer/collection-composer.ts";
+export { answersOf } from "./dead-letters/answers-of.ts";
 export { memoryDeadLetters } from "./dead-letters/memory-dead-letters.ts";
 export type { FailurePage, HeldKey, PageOptions, QueueAnswers, TimeBucket } from "./dead-letters/answers.ts";
 export type { FailureQuery } from "./dead-letters/failure-query.ts";

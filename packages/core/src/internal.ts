@@ -3,6 +3,10 @@ export { type CaptureSettings, withSettings } from "./composer/capture-settings.
 export { isComposer, planOf } from "./composer/collection-composer.ts";
 export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";
 export { replayRecord } from "./dead-letters/replay-record.ts";
+export { type FailureFacts, factsOf } from "./dead-letters/failure-facts.ts";
+export { type FailureIndex, type IndexEntry, indexedAnswers } from "./dead-letters/indexed-answers.ts";
+export { MOST_MESSAGES } from "./dead-letters/summarize.ts";
+export { needsWholeFailures } from "./dead-letters/query.ts";
 export { restartOf } from "./dead-letters/restart.ts";
 export { runKey, SharedRuns } from "./dead-letters/shared-runs.ts";
 export { SkipCounter } from "./dead-letters/skips.ts";

@@ -37,17 +37,18 @@ export interface HeldKey {
 
 /** The questions that a queue can answer without giving every failure. Core answers by scanning for one that cannot. */
 export interface QueueAnswers {
-  count(query?: FailureQuery): Promise<number>;
-  /** As `summarize` would give them. */
+  /** With `after`, a page's cursor, only those that are newer than its failure, even if that has been removed. */
+  count(query?: FailureQuery, after?: string): Promise<number>;
+  /** As `summarize` would give them, though `messages` may hold others of the cause's after the first. */
   causes(query?: FailureQuery): Promise<FailureGroup[]>;
   /** Counts by cause, in spans of `width` milliseconds that are aligned to `start`. Empty ones are left out. */
   timeline(
     query: FailureQuery,
     spans: { readonly start: number; readonly width: number },
   ): Promise<TimeBucket[]>;
-  /** The query's `limit` does not apply. */
+  /** The query's `limit` does not apply. A cursor that the queue did not make is refused. */
   page(query: FailureQuery, options: PageOptions): Promise<FailurePage>;
-  /** Up to `limit` keys, those with the most failures first. */
+  /** Up to `limit` keys, those with the most failures first. Only the failures that match count. */
   heldKeys(query: FailureQuery, limit: number): Promise<HeldKey[]>;
   /** A text that changes whenever the failures do. Cheap enough to ask for every second. */
   revision(): Promise<string>;

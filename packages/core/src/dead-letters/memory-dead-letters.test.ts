@@ -15,6 +15,26 @@ describe("as a queue", () => {
   for (const { name, run } of queueContract(() => memoryDeadLetters())) test(name, run);
 });
 
+describe.each([[[]], [["count"]], [["page"]]] as const)("with only these answers of its own: %j", (own) => {
+  const open = () => {
+    const queue = memoryDeadLetters();
+    const kept = ["name", "write", "read", "remove", "replace", ...own] as const;
+    return Object.fromEntries(kept.map((name) => [name, queue[name]])) as unknown as DeadLetterQueue;
+  };
+  for (const { name, run } of queueContract(open)) test(name, run);
+});
+
+test("tells only whoever has to wait for its lock", async () => {
+  const queue = memoryDeadLetters();
+  const waits: string[] = [];
+  const release = await queue.lock({ onWait: () => waits.push("first") });
+  const second = queue.lock({ onWait: () => waits.push("second") });
+  await release();
+  await (await second)();
+  await queue.lock({ onWait: () => waits.push("third") });
+  expect(waits).toEqual(["second"]);
+});
+
 describe("as a sink", () => {
   const open = () => {
     const sink = memoryDeadLetters();

@@ -1,35 +1,73 @@
+import type { LockOptions, QueueChange } from "../commit/ledger.ts";
 import type { Failure } from "../failure/failure.ts";
+import type { QueueAnswers } from "./answers.ts";
+import { factsOf } from "./failure-facts.ts";
+import { type IndexEntry, indexedAnswers } from "./indexed-answers.ts";
 import { selectFailures } from "./query.ts";
-import type { DeadLetterQueue } from "./queue.ts";
+import type { DeadLetterQueue, Unlock } from "./queue.ts";
 
-/** A dead-letter queue that lives as long as the process: for tests, and for replaying what `getResult` gave. */
+interface Entry extends IndexEntry {
+  readonly failure: Failure;
+}
+
+/**
+ * A dead-letter queue that lives as long as the process: for tests, and for replaying what `getResult` gave.
+ *
+ * @example
+ * const queue = memoryDeadLetters((await pipeline.getResult()).failures);
+ */
 export function memoryDeadLetters(
   failures: Iterable<Failure> = [],
-): DeadLetterQueue & Required<Pick<DeadLetterQueue, "lock">> {
-  const byId = new Map<string, Failure>();
-  const add = (batch: Iterable<Failure>): void => {
-    for (const failure of batch) if (!byId.has(failure.id)) byId.set(failure.id, failure);
-  };
-  add(failures);
-  let lastInLine: Promise<unknown> = Promise.resolve();
+): DeadLetterQueue & QueueAnswers & Required<Pick<DeadLetterQueue, "lock" | "replace">> {
+  const byId = new Map<string, Entry>();
+  let changes = 0;
+
+  function change(remove: QueueChange["remove"], add: Iterable<Failure>): void {
+    for (const id of remove) if (byId.delete(id)) changes++;
+    for (const failure of add) {
+      if (!byId.has(failure.id)) byId.set(failure.id, { ...factsOf(failure), place: ++changes, failure });
+    }
+  }
+  change([], failures);
+
+  const held = (): Failure[] => Array.from(byId.values(), ({ failure }) => failure);
+  const read: DeadLetterQueue["read"] = (query) => ({
+    [Symbol.asyncIterator]: () => selectFailures(held(), query),
+  });
 
   return {
     name: "memory",
-    write: async (batch) => add(batch),
-    read: (query) => ({ [Symbol.asyncIterator]: () => selectFailures([...byId.values()], query) }),
-    async remove(ids) {
-      for (const id of ids) byId.delete(id);
-    },
-    lock: ({ signal } = {}) =>
-      new Promise((resolve, reject) => {
-        signal?.throwIfAborted();
-        const giveUp = (): void => reject(signal?.reason);
-        signal?.addEventListener("abort", giveUp);
-        lastInLine = lastInLine.then(() => {
-          signal?.removeEventListener("abort", giveUp);
-          if (signal?.aborted) return;
-          return new Promise<void>((release) => resolve(async () => release()));
-        });
-      }),
+    read,
+    write: async (batch) => change([], batch),
+    remove: async (ids) => change(ids, []),
+    replace: async ({ remove, add }) => change(remove, add),
+    lock: memoryLock(),
+    ...indexedAnswers<Entry>({
+      read,
+      entries: (order) => [order === "oldest" ? [...byId.values()] : [...byId.values()].reverse()],
+      fetch: async (entries) => entries.map(({ failure }) => failure),
+      revision: async () => String(changes),
+    }),
   };
+}
+
+/** A lock within one process, given in the order asked for. */
+function memoryLock(): (options?: LockOptions) => Promise<Unlock> {
+  let lastInLine: Promise<unknown> = Promise.resolve();
+  let inLine = 0;
+  return ({ signal, onWait } = {}) =>
+    new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (inLine > 0) onWait?.("another call in this process");
+      // An `onWait` may have given up.
+      signal?.throwIfAborted();
+      inLine++;
+      const giveUp = (): void => reject(signal?.reason);
+      signal?.addEventListener("abort", giveUp);
+      lastInLine = lastInLine.then(async () => {
+        signal?.removeEventListener("abort", giveUp);
+        if (!signal?.aborted) await new Promise<void>((release) => resolve(async () => release()));
+        inLine--;
+      });
+    });
 }

@@ -3,7 +3,7 @@ import { failureWith } from "../testing/sample-failures.ts";
 import { queryMatcher, selectFailures } from "./query.ts";
 
 test.each([
-  [{ steps: "Parse" }, 'A query has no field "steps". Use ids, pipeline, step,'],
+  [{ steps: "Parse" }, 'A query has no field "steps". Use ids, '],
   [{ since: "2020-01-01" }, `A query's "since" must be a valid Date.`],
   [{ limit: 1.5 }, `A query's "limit" must be a whole number, 0 or more.`],
   [{ step: null }, `A query's "step" must be a string.`],

@@ -1,4 +1,5 @@
 import type { Failure } from "../failure/failure.ts";
+import type { FailureLabels } from "./failure-facts.ts";
 import type { FailureQuery } from "./failure-query.ts";
 
 type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
@@ -29,33 +30,12 @@ const rules: Record<keyof FailureQuery, Rule> = {
  * included, since ignoring it would replay or purge more than was meant.
  */
 export function queryMatcher(query: FailureQuery = {}): (failure: Failure) => boolean {
-  if (!anObject[1](query)) throw new TypeError('A query must be an object, such as { step: "Parse" }.');
-  for (const [field, value] of Object.entries(query)) {
-    if (!Object.hasOwn(rules, field)) {
-      throw new TypeError(`A query has no field "${field}". Use ${Object.keys(rules).join(", ")}.`);
-    }
-    const [expected, accepts] = rules[field as keyof FailureQuery];
-    if (value !== undefined && !accepts(value))
-      throw new TypeError(`A query's "${field}" must be ${expected}.`);
-  }
-  const { pipeline, step, exceptionType, fingerprint, since, until } = query;
-  const ids = query.ids && new Set(query.ids);
+  const matchesLabels = labelMatcher(query);
   const context = Object.entries(query.context ?? {});
-  const jobs = query.job === undefined ? undefined : [query.job].flat();
-  const keyHashes = query.keyHashes && new Set<string | null>(query.keyHashes);
   const text = query.text?.toLowerCase();
 
   return (failure) =>
-    (!ids || ids.has(failure.id)) &&
-    failure.id.startsWith(query.idPrefix ?? "") &&
-    (!jobs || jobs.includes(failure.job)) &&
-    (!keyHashes || keyHashes.has(failure.keyHash)) &&
-    (pipeline === undefined || failure.pipeline === pipeline) &&
-    (step === undefined || failure.pipelineStep === step) &&
-    (exceptionType === undefined || failure.exceptionType === exceptionType) &&
-    (fingerprint === undefined || failure.fingerprint === fingerprint) &&
-    (!since || failure.timestamp >= since) &&
-    (!until || failure.timestamp < until) &&
+    matchesLabels(failure, failure.timestamp.getTime()) &&
     context.every(
       ([key, value]) => Object.hasOwn(failure.context, key) && String(failure.context[key]) === String(value),
     ) &&
@@ -67,6 +47,42 @@ export function queryMatcher(query: FailureQuery = {}): (failure: Failure) => bo
         failure.exceptionType,
         failure.exceptionMessage,
       ].some((field) => field?.toLowerCase().includes(text)));
+}
+
+/** Whether a query has a field that only a whole failure can be tested for. */
+export function needsWholeFailures({ text, containing, context = {} }: FailureQuery): boolean {
+  return Boolean(text) || Boolean(containing) || Object.keys(context).length > 0;
+}
+
+/** The test for the fields of a query that an index holds. It throws as `queryMatcher` does. */
+export function labelMatcher(query: FailureQuery): (labels: FailureLabels, time: number) => boolean {
+  if (!anObject[1](query)) throw new TypeError('A query must be an object, such as { step: "Parse" }.');
+  for (const [field, value] of Object.entries(query)) {
+    if (!Object.hasOwn(rules, field)) {
+      throw new TypeError(`A query has no field "${field}". Use ${Object.keys(rules).join(", ")}.`);
+    }
+    const [expected, accepts] = rules[field as keyof FailureQuery];
+    if (value !== undefined && !accepts(value))
+      throw new TypeError(`A query's "${field}" must be ${expected}.`);
+  }
+  const { idPrefix, pipeline, step, exceptionType, fingerprint } = query;
+  const since = query.since?.getTime() ?? -Infinity;
+  const until = query.until?.getTime() ?? Infinity;
+  const ids = query.ids && new Set(query.ids);
+  const jobs = query.job === undefined ? undefined : [query.job].flat();
+  const keyHashes = query.keyHashes && new Set<string | null>(query.keyHashes);
+
+  return (labels, time) =>
+    time >= since &&
+    time < until &&
+    (!ids || ids.has(labels.id)) &&
+    (!idPrefix || labels.id.startsWith(idPrefix)) &&
+    (!jobs || jobs.includes(labels.job)) &&
+    (!keyHashes || keyHashes.has(labels.keyHash)) &&
+    (pipeline === undefined || labels.pipeline === pipeline) &&
+    (step === undefined || labels.pipelineStep === step) &&
+    (exceptionType === undefined || labels.exceptionType === exceptionType) &&
+    (fingerprint === undefined || labels.fingerprint === fingerprint);
 }
 
 /** The failures that match a query, up to its `limit`. Reads no further than it must. */

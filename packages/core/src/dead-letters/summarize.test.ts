@@ -12,8 +12,24 @@ test("groups by fingerprint, largest first, whatever the order of their times", 
   const failures = [on(1, "rare"), on(3, "common", bytes), on(4, "common"), on(2, "common", bytes)];
   for (const given of [failures, memoryDeadLetters(failures).read()]) {
     expect(await summarize(given)).toEqual([
-      { fingerprint: "common", count: 3, replayable: 2, first: day(2), last: day(4), example: failures[1] },
-      { fingerprint: "rare", count: 1, replayable: 0, first: day(1), last: day(1), example: failures[0] },
+      {
+        fingerprint: "common",
+        count: 3,
+        replayable: 2,
+        first: day(2),
+        last: day(4),
+        messages: ["broken"],
+        example: failures[1],
+      },
+      {
+        fingerprint: "rare",
+        count: 1,
+        replayable: 0,
+        first: day(1),
+        last: day(1),
+        messages: ["broken"],
+        example: failures[0],
+      },
     ]);
   }
 });

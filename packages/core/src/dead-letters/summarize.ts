@@ -1,5 +1,8 @@
 import type { Failure } from "../failure/failure.ts";
-import { restartOf } from "./restart.ts";
+import { type FailureFacts, factsOf } from "./failure-facts.ts";
+
+/** How many of its messages a group gives. */
+export const MOST_MESSAGES = 3;
 
 /** The failures that share one cause. */
 export interface FailureGroup {
@@ -11,26 +14,73 @@ export interface FailureGroup {
   readonly first: Date;
   /** When the latest happened. */
   readonly last: Date;
+  /** Up to three different messages, the example's first. With only one, they all have that message. */
+  readonly messages: readonly string[];
   /** The first one read. */
   readonly example: Failure;
 }
 
-/** Groups failures by fingerprint, largest group first. Holds one failure for each group, however many it reads. */
+/**
+ * Groups failures by fingerprint, largest group first. Holds three failures at most for each group, however many it
+ * reads.
+ *
+ * @example
+ * for (const { count, messages } of await summarize(queue.read())) console.log(count, messages[0]);
+ */
 export async function summarize(
   failures: Iterable<Failure> | AsyncIterable<Failure>,
 ): Promise<FailureGroup[]> {
-  const groups = new Map<string, { -readonly [Field in keyof FailureGroup]: FailureGroup[Field] }>();
-  for await (const failure of failures) {
-    const { fingerprint, timestamp } = failure;
-    let group = groups.get(fingerprint);
-    if (!group) {
-      group = { fingerprint, count: 0, replayable: 0, first: timestamp, last: timestamp, example: failure };
-      groups.set(fingerprint, group);
+  const tally = new CauseTally<Failure>();
+  for await (const failure of failures) tally.add(factsOf(failure), failure);
+  return tally.groups((failure) => failure);
+}
+
+interface Cause<Sample> {
+  count: number;
+  replayable: number;
+  first: number;
+  last: number;
+  readonly messageHashes: number[];
+  /** One for each message. */
+  readonly samples: Sample[];
+}
+
+/** Counts by cause. A sample is a failure, or what is needed to fetch it. */
+export class CauseTally<Sample> {
+  readonly #causes = new Map<string, Cause<Sample>>();
+
+  add({ fingerprint, time, replayable, messageHash }: FailureFacts, sample: Sample): void {
+    let cause = this.#causes.get(fingerprint);
+    if (!cause) {
+      cause = { count: 0, replayable: 0, first: time, last: time, messageHashes: [], samples: [] };
+      this.#causes.set(fingerprint, cause);
     }
-    group.count++;
-    if (!("reason" in restartOf(failure))) group.replayable++;
-    if (timestamp.getTime() < group.first.getTime()) group.first = timestamp;
-    if (timestamp.getTime() > group.last.getTime()) group.last = timestamp;
+    cause.count++;
+    if (replayable) cause.replayable++;
+    if (time < cause.first) cause.first = time;
+    if (time > cause.last) cause.last = time;
+    if (cause.samples.length < MOST_MESSAGES && !cause.messageHashes.includes(messageHash)) {
+      cause.messageHashes.push(messageHash);
+      cause.samples.push(sample);
+    }
   }
-  return [...groups.values()].sort((a, b) => b.count - a.count);
+
+  samples(): Sample[] {
+    return [...this.#causes.values()].flatMap(({ samples }) => samples);
+  }
+
+  groups(failureOf: (sample: Sample) => Failure): FailureGroup[] {
+    return Array.from(this.#causes, ([fingerprint, { count, replayable, first, last, samples }]) => {
+      const failures = samples.map(failureOf);
+      return {
+        fingerprint,
+        count,
+        replayable,
+        first: new Date(first),
+        last: new Date(last),
+        messages: failures.map(({ exceptionMessage }) => exceptionMessage),
+        example: failures[0]!,
+      };
+    }).sort((a, b) => b.count - a.count);
+  }
 }

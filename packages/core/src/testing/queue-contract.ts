@@ -1,12 +1,13 @@
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { Failure } from "../failure/failure.ts";
+import { answerRules } from "./answer-rules.ts";
 import { type ContractCase, casesOf, expectRejection, expectSame, store } from "./contract.ts";
 import { awkwardFailures, failureWith, manyFailures } from "./sample-failures.ts";
 
 /** The rules that replay relies on in a queue. `open` is called once for each case, and gives an empty queue. */
 export function queueContract(open: () => DeadLetterQueue | Promise<DeadLetterQueue>): ContractCase[] {
-  return casesOf(rules, open, (queue) => queue.close?.());
+  return casesOf({ ...rules, ...answerRules }, open, (queue) => queue.close?.());
 }
 
 const idsOf = (failures: readonly Failure[]): string[] => failures.map(({ id }) => id);
@@ -108,6 +109,40 @@ const rules: Record<string, (queue: DeadLetterQueue) => Promise<void>> = {
       [{ limit: 0 }, []],
     ];
     for (const [query, ids] of expectations) await expectIds(queue, ids, query);
+  },
+
+  async "finds failures by the start of an id, by job and by key"(queue) {
+    await store(queue, [
+      failureWith({ id: "ab1", job: "orders", keyHash: "k1" }),
+      failureWith({ id: "ab2", job: "refunds", keyHash: "k2" }),
+      failureWith({ id: "a_%" }),
+    ]);
+    const expectations: [FailureQuery, string[]][] = [
+      [{ idPrefix: "ab" }, ["ab1", "ab2"]],
+      [{ idPrefix: "a_" }, ["a_%"]],
+      [{ idPrefix: "b" }, []],
+      [{ job: "orders" }, ["ab1"]],
+      [{ job: ["refunds", null] }, ["ab2", "a_%"]],
+      [{ job: [] }, []],
+      [{ keyHashes: ["k2", "unknown"] }, ["ab2"]],
+      [{ keyHashes: [] }, []],
+    ];
+    for (const [query, ids] of expectations) await expectIds(queue, ids, query);
+  },
+
+  async "has a replace, if any, that removes and then adds, and can be repeated"(queue) {
+    if (!queue.replace) return;
+    await queue.replace({ remove: [], add: [] });
+    await store(
+      queue,
+      ["a", "b", "c"].map((id) => failureWith({ id, inputElement: "old" })),
+    );
+    const add = ["b", "c", "d"].map((id) => failureWith({ id, inputElement: "new" }));
+    for (const time of ["once", "twice"]) {
+      await queue.replace({ remove: ["a", "b", "unknown"], add });
+      const held = (await readAll(queue)).map(({ id, inputElement }) => `${id} ${inputElement}`);
+      expectSame(`Failures after replacing ${time}`, held.sort(), ["b new", "c old", "d new"]);
+    }
   },
 
   async "rejects a query that makes no sense"(queue) {
