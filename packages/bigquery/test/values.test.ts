@@ -112,7 +112,7 @@ const cases: Record<string, Case> = {
       ['{"a": 1}', '{"a": 1}'],
       [false, "false"],
     ],
-    refused: ["plain text", { a: NaN }, new Map([[1, 2]]), { a: 1n }],
+    refused: ["plain text", { a: NaN }, new Map([[1, 2]])],
   },
   GEOGRAPHY: {
     stored: [

@@ -5,6 +5,6 @@ export { queryMatcher, selectFailures } from "./dead-letters/query.ts";
 export { retrying } from "./engine/retry.ts";
 export { errorMessage, type ErrorSnapshot } from "./failure/error-snapshot.ts";
 export { errorChain, reviseFailure } from "./failure/failure.ts";
-export { createMasker, maskText } from "./failure/masking.ts";
+export { createMasker, maskText } from "./masking/masking.ts";
 export type { Results } from "./session/results.ts";
 export { Session, type SessionRecord } from "./session/session.ts";

@@ -40,7 +40,7 @@ export type {
 export type { Stats, StepStats } from "./engine/stats.ts";
 export type { ContextValues, FailureContext } from "./failure/context.ts";
 export { Failure, type FailureRecord } from "./failure/failure.ts";
-export type { RedactionOptions } from "./failure/masking.ts";
+export type { RedactionOptions } from "./masking/masking.ts";
 export { SerializableError } from "./failure/serializable-error.ts";
 export type { Edit } from "./failure/fields.ts";
 export type * from "./job/job.ts";

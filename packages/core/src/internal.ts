@@ -1,4 +1,5 @@
 // For the packages of this repository, which share core's version. It changes without notice.
+export { parseJsonText } from "./coders/parse-json-text.ts";
 export { type CaptureSettings, withSettings } from "./composer/capture-settings.ts";
 export { isComposer, planOf } from "./composer/collection-composer.ts";
 export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";

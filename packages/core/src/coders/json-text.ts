@@ -1,24 +1,74 @@
+import { newId } from "../failure/id.ts";
+
 /** A value that JSON would change or lose, and the way to it from the output. */
 interface Loss {
   readonly what: string;
   path: string;
 }
 
+/** Starts the string that stands for a number until its quotes are removed. No text that leaves here holds it. */
+let marker: string | undefined;
+/** Outputs are alike, and having `JSON.stringify` throw at each one's bigint would take longer than writing it. */
+let expectsBigInt = false;
+
 /**
  * The JSON of an output. Throws, naming the place, where JSON would silently change or lose data: `NaN`, a
- * `Map`, `undefined` in an array and the like. `toJSON` is honoured, and an `undefined` property is left out.
+ * `Map`, `undefined` in an array and the like. `toJSON` is honoured, an `undefined` property is left out, and a
+ * bigint is written as its digits.
+ *
+ * @example
+ * toJsonText({ id: 9007199254740993n }); // '{"id":9007199254740993}'
  */
 export function toJsonText(value: unknown): string {
-  let text: string;
-  try {
-    // Goes first because it stops at cycles and at endless expansion, which bounds the search below.
-    text = JSON.stringify(value);
-  } catch (error) {
-    if (error instanceof TypeError && /bigint/i.test(error.message)) refuseLoss(value);
-    throw error;
-  }
+  // Goes first because it stops at cycles and at endless expansion, which bounds the search below.
+  const text = stringify(value);
   refuseLoss(value);
   return text;
+}
+
+function stringify(value: unknown): string {
+  if (!expectsBigInt) {
+    try {
+      return JSON.stringify(value);
+    } catch (error) {
+      if (!(error instanceof TypeError && /bigint/i.test(error.message))) throw error;
+    }
+  }
+  expectsBigInt = false;
+  return stringifyNumbers(value, (number) => {
+    if (typeof number !== "bigint") return undefined;
+    expectsBigInt = true;
+    return String(number);
+  });
+}
+
+/** `JSON.stringify`, with each number or bigint written as `spell` says, if it says anything. */
+export function stringifyNumbers(
+  value: unknown,
+  spell: (number: number | bigint) => string | undefined,
+  indent?: number,
+): string {
+  const mark = (marker ??= newId());
+  const replacer = (_key: string, member: unknown): unknown => {
+    const digits = typeof member === "bigint" || typeof member === "number" ? spell(member) : undefined;
+    return digits === undefined ? member : mark + digits;
+  };
+  const text: string = JSON.stringify(value, replacer, indent);
+  let unquoted = "";
+  let copied = 0;
+  for (let at; (at = text?.indexOf(mark, copied)) >= 0; ) {
+    const end = text.indexOf('"', at);
+    unquoted += text.slice(copied, at - 1) + text.slice(at + mark.length, end);
+    copied = end + 1;
+  }
+  return copied ? unquoted + text.slice(copied) : text;
+}
+
+/** Spells a number so that `parseJsonText` gives back its type: a large double must not read as a bigint. */
+export function spellExactly(number: number | bigint): string | undefined {
+  if (typeof number === "bigint") return String(number);
+  if (Object.is(number, -0)) return "-0";
+  return Number.isInteger(number) && !Number.isSafeInteger(number) ? number.toExponential() : undefined;
 }
 
 function refuseLoss(value: unknown): void {
@@ -39,6 +89,7 @@ function findLoss(value: unknown, converted = false): Loss | undefined {
     if (value instanceof Date) return Number.isNaN(value.getTime()) ? lost("an invalid Date") : undefined;
     return findLoss(toJSON.call(value), true);
   }
+  if (typeof value === "bigint") return;
   if (typeof value !== "object") return lost(`a ${typeof value}`);
 
   if (Array.isArray(value)) {

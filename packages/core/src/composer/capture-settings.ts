@@ -3,7 +3,7 @@ import { checkFlag, checkFunction, checkKeys } from "../engine/check-option.ts";
 import { type Capture, newCapture, type ToText } from "../engine/plan.ts";
 import { SOURCE_STEP } from "../engine/reserved-steps.ts";
 import type { ContextValues } from "../failure/context.ts";
-import { createMasker, type RedactionOptions } from "../failure/masking.ts";
+import { createMasker, type RedactionOptions } from "../masking/masking.ts";
 
 /** What failures record from some point of a pipeline on: the composer's settings, as one object. */
 export interface CaptureSettings<T> {

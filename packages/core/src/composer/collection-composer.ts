@@ -7,7 +7,7 @@ import { checkFailureLimit, type FailureLimit } from "../engine/failure-limit.ts
 import { newCapture, newPlan, type Plan, type Step, withStep } from "../engine/plan.ts";
 import type { Stats } from "../engine/stats.ts";
 import type { ContextValues } from "../failure/context.ts";
-import type { RedactionOptions } from "../failure/masking.ts";
+import type { RedactionOptions } from "../masking/masking.ts";
 import * as endings from "../session/endings.ts";
 import { checkInput, type Input } from "../session/source-reader.ts";
 import type { StepOptions } from "../steps/define-step.ts";

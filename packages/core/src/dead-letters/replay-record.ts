@@ -5,7 +5,7 @@ import type { Plan } from "../engine/plan.ts";
 import { OUTPUT_STEP } from "../engine/reserved-steps.ts";
 import { errorMessage } from "../failure/error-snapshot.ts";
 import type { Failure } from "../failure/failure.ts";
-import { maskText } from "../failure/masking.ts";
+import { maskText } from "../masking/masking.ts";
 import type { SessionRecord } from "../session/session.ts";
 import { type ReplayFrom, type Restart, restartOf, type Skip } from "./restart.ts";
 

@@ -1,6 +1,6 @@
 import { errorMessage } from "../failure/error-snapshot.ts";
 import type { Failure } from "../failure/failure.ts";
-import { createMasker, maskText } from "../failure/masking.ts";
+import { createMasker, maskText } from "../masking/masking.ts";
 
 /** The error of an attempt that outlasted `timeoutMs`. */
 export class TimeoutError extends Error {

@@ -1,6 +1,6 @@
 import type { Coder } from "../coders/coder.ts";
 import type { ContextValues } from "../failure/context.ts";
-import { createMasker, type Masker, type RedactionOptions } from "../failure/masking.ts";
+import { createMasker, type Masker, type RedactionOptions } from "../masking/masking.ts";
 import type { Call, StepContext } from "./call.ts";
 import type { FailureLimit } from "./failure-limit.ts";
 import type { RateLimiter } from "./rate-limiter.ts";

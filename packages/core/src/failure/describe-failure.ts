@@ -5,10 +5,10 @@ import { type ExceptionDetails, type FailureState, NO_OPTIONAL_FIELDS } from "./
 import { fingerprintOf } from "./fingerprint.ts";
 import { newId } from "./id.ts";
 import { ELEMENT_LIMIT, MESSAGE_LIMIT } from "./limits.ts";
-import { cleanText, finishText, type Masker, textFrom } from "./masking.ts";
+import { cleanText, finishText, type Masker, textFrom } from "../masking/masking.ts";
 import { print } from "./print.ts";
 import { recordContext } from "./record-context.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Secrets } from "../masking/secrets.ts";
 
 /** An element of a failure: the input or the origin. */
 export interface ElementDetails {

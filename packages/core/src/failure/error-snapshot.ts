@@ -1,8 +1,8 @@
 import { errorType, isError, read } from "./inspect.ts";
 import { CUT, clip, MESSAGE_LIMIT, NAME_LIMIT, TRACE_LIMIT } from "./limits.ts";
-import { cleanText, createMasker, type Masker } from "./masking.ts";
+import { cleanText, createMasker, type Masker } from "../masking/masking.ts";
 import { print } from "./print.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Secrets } from "../masking/secrets.ts";
 
 export { isError };
 

@@ -6,9 +6,9 @@ import type { ErrorSnapshot } from "./error-snapshot.ts";
 import { copyDetails, type FailureRecord, parseRecord, toBase64 } from "./failure-record.ts";
 import { type Edit, type FailureFields, type FailureState, NO_OPTIONAL_FIELDS } from "./fields.ts";
 import { ELEMENT_LIMIT } from "./limits.ts";
-import { createMasker } from "./masking.ts";
+import { createMasker } from "../masking/masking.ts";
 import { print } from "./print.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Secrets } from "../masking/secrets.ts";
 import { SerializableError } from "./serializable-error.ts";
 
 export type { FailureRecord };

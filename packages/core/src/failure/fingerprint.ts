@@ -1,5 +1,5 @@
 import type { RawError } from "./error-snapshot.ts";
-import { dropJsonQuotation } from "./masking.ts";
+import { dropJsonQuotation } from "../masking/masking.ts";
 
 const READ_LIMIT = 1024;
 

@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test } from "vitest";
 import { Failure } from "./failure.ts";
-import { createMasker } from "./masking.ts";
+import { createMasker } from "../masking/masking.ts";
 import { recordFailure } from "./record-failure.ts";
 
 function fail(): never {

@@ -1,7 +1,7 @@
 import { classOf, errorType, isError, kindOf, read } from "./inspect.ts";
 import { CUT, head } from "./limits.ts";
-import { type Masker, maskCredentials } from "./masking.ts";
-import type { Secrets } from "./secrets.ts";
+import { type Masker, maskCredentials } from "../masking/masking.ts";
+import type { Secrets } from "../masking/secrets.ts";
 
 /** Printing goes on this far past a text's limit, to find secrets that an error may repeat. */
 const SEARCH_FACTOR = 8;

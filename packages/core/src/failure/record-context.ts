@@ -1,9 +1,9 @@
 import type { ContextValues, FailureContext } from "./context.ts";
 import { read } from "./inspect.ts";
 import { CONTEXT_VALUE_LIMIT, clip, NAME_LIMIT } from "./limits.ts";
-import { finishText, isUnderCredentialKey, type Masker } from "./masking.ts";
+import { finishText, isUnderCredentialKey, type Masker } from "../masking/masking.ts";
 import { print } from "./print.ts";
-import { MASK, maskShortSecrets, type Secrets } from "./secrets.ts";
+import { MASK, maskShortSecrets, type Secrets } from "../masking/secrets.ts";
 
 const KEY_COUNT_LIMIT = 64;
 

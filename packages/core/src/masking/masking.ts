@@ -1,6 +1,6 @@
 import { type KeyPatterns, keyPatterns, nextKey } from "./credential-keys.ts";
 import { findValue } from "./credential-value.ts";
-import { clip, head } from "./limits.ts";
+import { clip, head } from "../failure/limits.ts";
 import { addSecret, MASK, maskLongSecrets, maskShortSecrets, type Secrets } from "./secrets.ts";
 
 /** What to mask besides the default. */

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Failure } from "./failure.ts";
+import { Failure } from "../failure/failure.ts";
 import { createMasker, maskText, type RedactionOptions } from "./masking.ts";
-import { type FailureDetails, recordFailure } from "./record-failure.ts";
+import { type FailureDetails, recordFailure } from "../failure/record-failure.ts";
 
 const S = "Zq7hunter2Xv9";
 const mask = (text: string, options?: RedactionOptions | false) => maskText(createMasker(options), text);
