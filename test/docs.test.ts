@@ -3,6 +3,7 @@ import { existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hasRedis } from "../packages/redis/test/redis-server.ts";
+import { hasPostgres } from "../test-support/postgres.ts";
 import { type Example, pagePaths, ROOT, readPage } from "./support/pages.ts";
 import { run, runExample, scratchFolder, TSC } from "./support/run.ts";
 
@@ -53,6 +54,10 @@ describe.concurrent.for(pages.map((page) => [page.path, page] as const))(
         skip(
           example.code.includes("REDIS_URL") && !hasRedis && !process.env.CI,
           "redis-server was not found",
+        );
+        skip(
+          example.code.includes("DATABASE_URL") && !hasPostgres && !process.env.CI,
+          "Postgres was not found",
         );
         const output = await runExample(join(project, `${name}.mjs`), signal);
         if (example.output !== undefined) expect(output).toBe(example.output);

@@ -13,6 +13,7 @@ const ITS_OWN: Record<string, RegExp> = {
   file: /^fs-native-extensions$/,
   rxjs: /^rxjs$/,
   redis: /^ioredis$/,
+  postgres: /^(pg|pg-copy-streams)$/,
   bigquery: /^(@google-cloud\/|@grpc\/|protobufjs$)/,
   sentry: /^@sentry\//,
   cli: /^(commander|hono|tsx)$/,

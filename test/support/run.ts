@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startRedis } from "../../packages/redis/test/redis-server.ts";
+import { openDatabase } from "../../test-support/postgres.ts";
 import { ROOT } from "./pages.ts";
 
 export const TSC = join(ROOT, "node_modules/.bin/tsc");
@@ -21,13 +22,21 @@ export function run(command: string, args: string[], options: ExecFileOptions): 
 
 /** Runs a compiled example in an empty folder. It sees none of this environment's accounts or servers. */
 export async function runExample(file: string, signal: AbortSignal): Promise<string> {
-  const redis = readFileSync(file, "utf8").includes("REDIS_URL") ? await startRedis() : undefined;
+  const code = readFileSync(file, "utf8");
+  const redis = code.includes("REDIS_URL") ? await startRedis() : undefined;
+  const postgres = code.includes("DATABASE_URL") ? await openDatabase() : undefined;
   const cwd = scratchFolder();
   try {
-    const env = { PATH: process.env.PATH, METADATA_SERVER_DETECTION: "none", REDIS_URL: redis?.url };
+    const env = {
+      PATH: process.env.PATH,
+      METADATA_SERVER_DETECTION: "none",
+      REDIS_URL: redis?.url,
+      DATABASE_URL: postgres?.url,
+    };
     return (await run(process.execPath, [file], { cwd, env, signal })).trimEnd();
   } finally {
     await redis?.stop();
+    await postgres?.stop();
     rmSync(cwd, { recursive: true });
   }
 }
