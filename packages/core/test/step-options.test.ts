@@ -241,6 +241,6 @@ test("fingerprint replaces the message's part in grouping", async () => {
     return prints.map((print) => prints.indexOf(print));
   };
   expect(await groupsBy((error) => String(error.status))).toEqual([0, 0, 2]);
-  expect(await groupsBy(undefined)).toEqual([0, 1, 0]);
-  expect(await groupsBy(() => fail())).toEqual([0, 1, 0]);
+  expect(await groupsBy(undefined)).toEqual([0, 1, 2]);
+  expect(await groupsBy(() => fail())).toEqual([0, 1, 2]);
 });

@@ -21,6 +21,19 @@ test("sends a sample of a storm, the count of the rest, and a rare cause inside 
   expect(events.filter(({ tags }) => tags!.step === "Rare")).toHaveLength(1);
 });
 
+test("sends each status in a storm of another", async () => {
+  const { report } = await useSentry();
+  const statuses = [404, ...Array(50).fill(503), 401];
+  const events = await report(
+    statuses.map((status, id) =>
+      Failure.from("Fetch", { id }, new Error(`/orders/${id} answered ${status}`)),
+    ),
+  );
+  const sent = events.map(({ exception }) => exception!.values![0]!.value!.slice(-3));
+  expect(new Set(sent)).toEqual(new Set(["404", "503", "401"]));
+  expect(new Set(events.map(({ fingerprint }) => fingerprint!.join())).size).toBe(3);
+});
+
 test("stays bounded when every failure has its own cause, and still lets another kind through", async () => {
   const { report } = await useSentry();
   const word = (n: number) => String(n).replace(/\d/g, (digit) => "ghijklmnop"[Number(digit)]!);

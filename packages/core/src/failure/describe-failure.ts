@@ -2,7 +2,7 @@ import type { Encoded } from "../coders/coder.ts";
 import type { ContextValues } from "./context.ts";
 import { type ErrorSnapshot, formatTrace, readError, snapshotError } from "./error-snapshot.ts";
 import { type ExceptionDetails, type FailureState, NO_OPTIONAL_FIELDS } from "./fields.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { fingerprintOf } from "../causes/fingerprint.ts";
 import { newId } from "./id.ts";
 import { ELEMENT_LIMIT, MESSAGE_LIMIT } from "./limits.ts";
 import { cleanText, finishText, type Masker, textFrom } from "../masking/masking.ts";
@@ -116,7 +116,14 @@ export function describeFailure(details: FailureDetails): FailureState {
     exceptionType: snapshot.type,
     exceptionMessage: snapshot.message,
     stackTrace,
-    fingerprint: fingerprintOf(pipeline, step, raw, textFrom(details.fingerprint, error)),
+    fingerprint: fingerprintOf({
+      pipeline,
+      step,
+      error: raw,
+      thrown: error,
+      element: input.value,
+      custom: textFrom(details.fingerprint, error),
+    }),
     attempts: details.attempts,
     context,
     originStep: details.originStep,

@@ -1,7 +1,7 @@
 import type { FailureContext } from "./context.ts";
 import { type ErrorSnapshot, LINK_LIMIT } from "./error-snapshot.ts";
 import type { Edit, ExceptionDetails, FailureState, OptionalFields, PlainFields } from "./fields.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { fingerprintOf } from "../causes/fingerprint.ts";
 import { NO_CONTEXT } from "./record-context.ts";
 
 /** A failure as JSON. */
@@ -156,7 +156,13 @@ export function parseRecord(record: unknown): FailureState {
     stackTrace: text(record.stackTrace, "stackTrace"),
     fingerprint:
       optionalText(record.fingerprint, "fingerprint") ??
-      fingerprintOf(pipeline, step, { type, message, code: exceptionDetails?.code }),
+      fingerprintOf({
+        pipeline,
+        step,
+        error: { type, message, code: exceptionDetails?.code },
+        thrown: exceptionDetails,
+        element: record.inputElement,
+      }),
     attempts: wholeNumber(record.attempts ?? 1, "attempts"),
     context: context(record.context),
     originStep: optionalText(record.originStep, "originStep"),

@@ -182,44 +182,6 @@ describe("the error", () => {
   });
 });
 
-describe("the fingerprint", () => {
-  const fingerprint = (message: string, step = "Step", fields = {}) =>
-    Failure.from(step, 1, Object.assign(new Error(message), fields)).fingerprint;
-
-  test.each([
-    ["Order 7 has no price", "Order -12.5 has no price"],
-    ['No city "Lyon: east" found', 'No city "Kyoto" found'],
-    ["Can't read 'it's' here", "Can't read 'b' here"],
-    ["Bad place: Lyon", "Bad place: Kyoto"],
-    ["Bad place\nLyon", "Bad place\nKyoto"],
-    ["No user 3f2b8c1e-aaaa-4bbb-8ccc-0123456789ab", "No user cus_Nf3x"],
-    ["No user ann@example.com", "No user deadbeefcafe"],
-    ["Rows 1, 2, 3 are bad", "Rows 4 are bad"],
-    [
-      `Unexpected token 'a', "a"b" is not valid JSON`,
-      `Unexpected token ''', ..."{":'x"... is not valid JSON`,
-    ],
-  ])("is one for %j and %j", (one, other) => {
-    expect(fingerprint(one)).toBe(fingerprint(other));
-  });
-
-  test("differs with the wording, the step, the type and the code", () => {
-    const all = [
-      fingerprint("Order 7 has no price"),
-      fingerprint("Order 7 has no items"),
-      fingerprint("Order 7 has no price", "Other"),
-      fingerprint("Order 7 has no price", "Step", { name: "RangeError" }),
-      fingerprint("Order 7 has no price", "Step", { code: 404 }),
-      fingerprint("Order 7 has no price", "Step", { code: 500 }),
-    ];
-    expect(new Set(all).size).toBe(all.length);
-  });
-
-  test("stays what stored failures have", () => {
-    expect(fingerprint("Order 7 has no price")).toMatchInlineSnapshot(`"04d9070a96e21817"`);
-  });
-});
-
 describe("the JSON record", () => {
   const record = Failure.from("Step", 1, "Bad").toJSON();
 

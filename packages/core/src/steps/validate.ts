@@ -1,3 +1,4 @@
+import { fieldNames } from "../causes/schema-path.ts";
 import { andThen } from "../engine/deferred.ts";
 import type { Step } from "../engine/plan.ts";
 import type { StepOptions } from "./define-step.ts";
@@ -44,15 +45,13 @@ function keysOf({ path }: ValidationIssue): PropertyKey[] {
   return Array.from(path ?? [], (segment) => (typeof segment === "object" ? segment.key : segment));
 }
 
-function pathsWithoutIndexes(error: unknown): string | undefined {
+/** The places in the schema that an element broke, whichever items and record keys it had there. */
+function brokenPlaces(schema: StandardSchema, error: unknown): string | undefined {
   if (!(error instanceof ValidationError)) return undefined;
-  const paths = error.issues.map((issue) =>
-    keysOf(issue)
-      .filter((key) => typeof key !== "number")
-      .map(String)
-      .join("."),
-  );
-  return [...new Set(paths)].sort().join();
+  const places = error.issues
+    .slice(0, MAX_LISTED_ISSUES)
+    .map((issue) => fieldNames(schema, keysOf(issue)).join("."));
+  return [...new Set(places)].sort().join();
 }
 
 /** The step of `validate`, its name and options checked. */
@@ -69,6 +68,6 @@ export function defineValidate(name: string, schema: StandardSchema, options?: S
   };
   return defineMap(name, (input: unknown) => andThen(standard.validate(input), unwrap), {
     ...options,
-    fingerprint: options?.fingerprint ?? pathsWithoutIndexes,
+    fingerprint: options?.fingerprint ?? ((error) => brokenPlaces(schema, error)),
   });
 }
