@@ -1,28 +1,18 @@
-import {
-  closeSync,
-  fdatasync,
-  fstatSync,
-  ftruncateSync,
-  openSync,
-  readSync,
-  statSync,
-  writeSync,
-} from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
-import { promisify } from "node:util";
+import { readAt, syncData } from "./file-bytes.ts";
 import { fileError } from "./file-error.ts";
 import { createParents, syncParent } from "./folders.ts";
 import { refuseForeignFormat } from "./lines/foreign-format.ts";
-import { joinLines } from "./lines/join-lines.ts";
 import { LF } from "./lines/line-cursor.ts";
-
-const syncData = promisify(fdatasync);
 
 interface AppenderOptions {
   /** Opens the file for reading and appending, creating it if need be. */
   readonly open?: (path: string) => number;
   /** Keeps other writers out until the function that it gives is called. */
   readonly lock?: () => Promise<() => void>;
+  /** What goes before the lines, such as a header if `size` is 0. A device has no `fd`. */
+  readonly heading?: (fd: number | undefined, size: number) => readonly Uint8Array[];
 }
 
 /**
@@ -40,20 +30,23 @@ export class Appender {
   #durableInode: bigint | undefined;
   /** A pipe or device stays open, since closing it tells its reader that nothing more will come. */
   #device: FileHandle | undefined;
+  #deviceHasHeading = false;
 
   constructor(path: string, options: AppenderOptions = {}) {
     this.#path = path;
     this.#options = options;
   }
 
-  append(lines: Iterable<string>): Promise<void> {
-    const pieces = joinLines(lines);
+  /** Each piece is whole lines. */
+  append(pieces: Iterable<Uint8Array>): Promise<void> {
     return this.#inTurn(async () => {
       const stats = statSync(this.#path, { throwIfNoEntry: false });
       if (!stats) await createParents(this.#path);
       if (!stats || stats.isFile()) return this.#appendToFile(pieces);
       this.#device ??= await open(this.#path, "a");
-      for (const piece of pieces) await this.#device.appendFile(piece);
+      const heading = (!this.#deviceHasHeading && this.#options.heading?.(undefined, 0)) || [];
+      this.#deviceHasHeading ||= heading.length > 0;
+      for (const piece of [...heading, ...pieces]) await this.#device.appendFile(piece);
     });
   }
 
@@ -77,14 +70,14 @@ export class Appender {
     return done;
   }
 
-  async #appendToFile(pieces: Iterable<Buffer>): Promise<void> {
+  async #appendToFile(pieces: Iterable<Uint8Array>): Promise<void> {
     const unlock = await this.#options.lock?.();
     let fd: number | undefined;
     try {
       fd = this.#options.open?.(this.#path) ?? openSync(this.#path, "a+");
       const { size, ino } = fstatSync(fd, { bigint: true });
-      const lineEnd = size > 0 && endsMidLine(fd, Number(size)) ? [Buffer.of(LF)] : [];
-      appendWhole(fd, Number(size), lineEnd, pieces);
+      const lineEnd = missingLineEnd(fd, Number(size));
+      appendWhole(fd, Number(size), lineEnd, this.#options.heading?.(fd, Number(size)) ?? [], pieces);
       unlock?.();
       await syncData(fd);
       if (size === 0n || ino !== this.#durableInode) await syncParent(this.#path);
@@ -96,19 +89,16 @@ export class Appender {
   }
 }
 
-/** Whether the last line is unfinished, and would swallow the next. Refuses a file that UTF-8 would corrupt. */
-function endsMidLine(fd: number, size: number): boolean {
-  const read = (position: number, length: number): Buffer => {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(fd, bytes, 0, length, position));
-  };
-  const finished = read(size - 1, 1)[0] === LF;
-  refuseForeignFormat(read(0, finished ? 256 : 64 * 1024));
-  return !finished;
+/** The line end that an unfinished last line needs, or it would swallow the next. Refuses a file that is not UTF-8. */
+export function missingLineEnd(fd: number, size: number): Buffer[] {
+  if (size === 0) return [];
+  const finished = readAt(fd, size - 1, 1)[0] === LF;
+  refuseForeignFormat(readAt(fd, 0, finished ? 256 : 64 * 1024));
+  return finished ? [] : [Buffer.of(LF)];
 }
 
 /** Appends all the pieces or, when the disk fills up, takes back the part that it wrote. */
-function appendWhole(fd: number, size: number, ...parts: Iterable<Buffer>[]): void {
+export function appendWhole(fd: number, size: number, ...parts: Iterable<Uint8Array>[]): void {
   let end = size;
   try {
     for (const pieces of parts) {

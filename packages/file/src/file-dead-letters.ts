@@ -1,10 +1,21 @@
-import type { DeadLetterQueue, Failure } from "@spillway/core";
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import type {
+  DeadLetterQueue,
+  Failure,
+  Ledger,
+  LedgerOptions,
+  LockOptions,
+  QueueChange,
+} from "@spillway/core";
 import { selectFailures } from "@spillway/core/adapter";
 import { CompactionSchedule } from "./dead-letters/compaction-schedule.ts";
-import { failureLines, removalLines } from "./dead-letters/format.ts";
+import { changeLines } from "./dead-letters/format.ts";
 import { QueueFile } from "./dead-letters/queue-file.ts";
 import { type OnDamaged, readFailures } from "./dead-letters/read-failures.ts";
 import { fileError } from "./file-error.ts";
+import { LEDGER_SUFFIX, openLedger } from "./ledger/file-ledger.ts";
+import { joinLines } from "./lines/join-lines.ts";
 import { pathText } from "./path-text.ts";
 
 const MOST_WARNINGS = 10;
@@ -22,7 +33,13 @@ export interface FileDeadLetters extends DeadLetterQueue {
   /** Appends, and resolves once synced. */
   write(batch: readonly Failure[]): Promise<void>;
   /** Waits for any other replay or purge, and gives the function that releases. Writers go on. */
-  lock(options?: { readonly signal?: AbortSignal }): Promise<() => Promise<void>>;
+  lock(options?: LockOptions): Promise<() => Promise<void>>;
+  /** Removes and adds in one step, and resolves once synced. */
+  replace(change: QueueChange): Promise<void>;
+  /** Rejects, naming the cause, if a write would. */
+  checkWritable(): Promise<void>;
+  /** Keeps a job's position in a file of its own beside the queue. */
+  jobLedger(options: LedgerOptions): Promise<Ledger<never>>;
   /** Waits for writes under way, and gives back the space of failures removed so far. */
   close(): Promise<void>;
 }
@@ -39,9 +56,11 @@ export function fileDeadLetters(path: string | URL, options: FileDeadLettersOpti
 
   return {
     name,
+    files: [resolve(name)],
 
     async write(batch) {
-      if (batch.length > 0) await file.appender.append(failureLines([...batch]));
+      if (batch.length > 0)
+        await file.appender.append(joinLines(changeLines({ remove: [], add: [...batch] })));
     },
 
     async *read(query) {
@@ -58,13 +77,30 @@ export function fileDeadLetters(path: string | URL, options: FileDeadLettersOpti
       }
       await file.appender.idle();
       if (ids.length === 0 || file.size() === 0) return;
-      await file.appender.append(removalLines(ids));
+      await file.appender.append(joinLines(changeLines({ remove: ids, add: [] })));
       await schedule.removed(ids.length);
     },
 
-    async lock({ signal } = {}) {
-      const unlock = await file.lockQueue(signal).catch((error: unknown) => {
-        signal?.throwIfAborted();
+    async replace(change) {
+      if (change.remove.length + change.add.length === 0) return;
+      await file.appender.append(joinLines(changeLines(change)));
+      if (change.remove.length > 0) await schedule.removed(change.remove.length);
+    },
+
+    checkWritable: () =>
+      file.checkWritable().catch((error: unknown) => {
+        throw fileError("write to", name, error);
+      }),
+
+    // A file for each job, so that jobs which share the queue run side by side.
+    jobLedger(options) {
+      const hash = createHash("sha256").update(options.job).digest("hex").slice(0, 16);
+      return openLedger(file.realPath(), `.${hash}${LEDGER_SUFFIX}`, options);
+    },
+
+    async lock(options = {}) {
+      const unlock = await file.lockQueue(options).catch((error: unknown) => {
+        options.signal?.throwIfAborted();
         throw fileError("lock", name, error);
       });
       schedule.pause();

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
-import { queueContract, sinkContract } from "@spillway/core/testing";
+import { ledgerContract, queueContract, sinkContract } from "@spillway/core/testing";
 import { describe, test } from "vitest";
 import { fileDeadLetters, jsonLinesSink } from "../src/index.ts";
 import { collect, failure, scratchPath } from "./helpers.ts";
@@ -22,6 +22,15 @@ const suites = {
     const path = scratchPath("new/folder/out.jsonl");
     const stored = () => parseLines(existsSync(path) ? readFileSync(path, "utf8") : "");
     return { sink: jsonLinesSink(path), stored, ...outputs };
+  }),
+  "jsonLinesSink's ledger": ledgerContract(() => {
+    const path = scratchPath("new/folder/out.jsonl");
+    const stored = () => parseLines(existsSync(path) ? readFileSync(path, "utf8") : "");
+    return { ledger: (options) => jsonLinesSink(path).ledger(options), outputs: { stored, ...outputs } };
+  }),
+  "fileDeadLetters's ledger": ledgerContract(() => {
+    const queue = fileDeadLetters(scratchPath("new/folder/dead.jsonl"));
+    return { ledger: (options) => queue.jobLedger(options), queue };
   }),
   "jsonLinesSink on a stream": sinkContract(() => {
     let text = "";

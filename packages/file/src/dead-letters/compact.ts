@@ -3,7 +3,7 @@ import { syncParent } from "../folders.ts";
 import type { LineCursor } from "../lines/line-cursor.ts";
 import { recordId, removedIds } from "./format.ts";
 import type { IdMap } from "./id-map.ts";
-import { shareAccess } from "./ownership.ts";
+import { shareAccess } from "../ownership.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /**

@@ -1,5 +1,5 @@
 // The file holds one JSON object a line: a failure's record, or a removal, which hides its ids on the lines above.
-import type { Failure } from "@spillway/core";
+import type { QueueChange } from "@spillway/core";
 import type { LineCursor } from "../lines/line-cursor.ts";
 import { MIB } from "../lines/split-lines.ts";
 
@@ -11,11 +11,12 @@ const IDS_PER_REMOVAL = 2000;
 const REMOVAL_START = Buffer.from('{"removed":');
 
 /** One at a time, since siblings share an origin in memory that each of their lines repeats. */
-export function* failureLines(failures: readonly Failure[]): Generator<string, void> {
-  for (const failure of failures) yield JSON.stringify(failure);
+export function* changeLines({ remove, add }: QueueChange): Generator<string, void> {
+  yield* removalLines(remove);
+  for (const failure of add) yield JSON.stringify(failure);
 }
 
-export function removalLines(ids: readonly string[]): string[] {
+function removalLines(ids: readonly string[]): string[] {
   const lines: string[] = [];
   for (let at = 0; at < ids.length; at += IDS_PER_REMOVAL) {
     lines.push(JSON.stringify({ removed: ids.slice(at, at + IDS_PER_REMOVAL) }));

@@ -1,10 +1,11 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { Appender } from "../appender.ts";
-import { createParents } from "../folders.ts";
+import type { LockOptions } from "@spillway/core";
+import { Appender, missingLineEnd } from "../appender.ts";
+import { createParents, realPath } from "../folders.ts";
 import { compact } from "./compact.ts";
-import { lockBeside } from "./file-lock.ts";
-import { openPrivately } from "./ownership.ts";
+import { lockBeside } from "../file-lock.ts";
+import { openPrivately } from "../ownership.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /**
@@ -44,20 +45,40 @@ export class QueueFile {
 
   async compact(): Promise<number> {
     const unlock = await this.#lockWrites();
-    return compact(this.#realPath()).finally(unlock);
+    return compact(this.realPath()).finally(unlock);
   }
 
-  async lockQueue(signal?: AbortSignal): Promise<() => void> {
+  async lockQueue(options: LockOptions): Promise<() => void> {
     await createParents(this.#path);
-    return lockBeside(this.#realPath(), ".lock", signal);
+    return (await lockBeside(this.realPath(), ".lock", options)).release;
   }
 
-  #lockWrites(): Promise<() => void> {
-    return lockBeside(this.#realPath(), ".write-lock");
+  /** Does all that a write does, but for creating or changing the file. */
+  async checkWritable(): Promise<void> {
+    await createParents(this.#path);
+    if (
+      statSync(this.#path, { throwIfNoEntry: false })?.isFile() === false &&
+      !statSync(this.#path).isDirectory()
+    )
+      return;
+    const unlock = await this.#lockWrites();
+    let fd: number | undefined;
+    try {
+      if (!existsSync(this.#path)) return;
+      fd = openPrivately(this.#path);
+      missingLineEnd(fd, fstatSync(fd).size);
+    } finally {
+      if (fd !== undefined) closeSync(fd);
+      unlock();
+    }
+  }
+
+  async #lockWrites(): Promise<() => void> {
+    return (await lockBeside(this.realPath(), ".write-lock")).release;
   }
 
   /** A link and its target must share their locks, and compaction must replace the target. */
-  #realPath(): string {
-    return existsSync(this.#path) ? realpathSync.native(this.#path) : this.#path;
+  realPath(): string {
+    return realPath(this.#path);
   }
 }

@@ -1,6 +1,5 @@
 import type { Writable } from "node:stream";
-import { fileError } from "./file-error.ts";
-import { joinLines } from "./lines/join-lines.ts";
+import { fileError } from "../file-error.ts";
 
 /** Writes lines to a stream that belongs to someone else, and so is never ended here. */
 export class StreamWriter {
@@ -17,10 +16,10 @@ export class StreamWriter {
     stream.on("error", this.#failPending).on("close", this.#failPending);
   }
 
-  /** Resolves once the stream has taken the lines. */
-  async append(lines: readonly string[]): Promise<void> {
+  /** Resolves once the stream has taken the bytes. */
+  async append(pieces: readonly Uint8Array[]): Promise<void> {
     try {
-      await Promise.all(Array.from(joinLines(lines), (piece) => this.#send(piece)));
+      await Promise.all(pieces.map((piece) => this.#send(piece)));
     } catch (error) {
       this.#broken = true;
       throw fileError("write to", this.#name, this.#stream.errored ?? error);
@@ -33,7 +32,7 @@ export class StreamWriter {
     if (!this.#broken) this.#stream.off("error", this.#failPending).off("close", this.#failPending);
   }
 
-  #send(piece: Buffer): Promise<void> {
+  #send(piece: Uint8Array): Promise<void> {
     let fail!: (error: unknown) => void;
     const sent = new Promise<void>((resolve, reject) => {
       fail = reject;

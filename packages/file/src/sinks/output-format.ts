@@ -1,0 +1,36 @@
+import type { EncodedOutputs, Refusal } from "@spillway/core";
+import { lengthOf } from "../file-bytes.ts";
+import { joinLines } from "../lines/join-lines.ts";
+
+/** Outputs as whole records, each with its line end. */
+export interface EncodedRecords extends EncodedOutputs {
+  readonly payload: readonly Uint8Array[];
+}
+
+/** How a sink lays out its file. */
+export interface OutputFormat<T> {
+  encode(outputs: readonly T[]): EncodedRecords;
+  /** Takes on the layout of a file that exists, or throws if it cannot. Gives the length of its heading. */
+  adopt(fd: number, size: number): number;
+  /** What goes before the next records, such as a header if `size` is 0. A stream has no `fd`. */
+  heading(fd: number | undefined, size: number): readonly Uint8Array[];
+  /** How many of these bytes, which start at a record, are whole records. */
+  wholeRecords(bytes: Buffer): number;
+  /** Whether the first record of these bytes is well formed. */
+  startsWithRecord(bytes: Buffer): boolean;
+}
+
+/** Encodes each output as a line. One for which `toLine` throws is refused. */
+export function encodeLines<T>(outputs: readonly T[], toLine: (output: T) => string): EncodedRecords {
+  const lines: string[] = [];
+  const refusals: Refusal[] = [];
+  for (let index = 0; index < outputs.length; index++) {
+    try {
+      lines.push(toLine(outputs[index] as T));
+    } catch (error) {
+      refusals.push({ index, error });
+    }
+  }
+  const payload = [...joinLines(lines)];
+  return { payload, size: lengthOf(payload), refusals };
+}
