@@ -13,6 +13,7 @@ export type {
   QueueChange,
   ResumableSink,
 } from "./commit/ledger.ts";
+export type { FinishedRecord, Receipt, ReceiptOptions, ReceiptSink } from "./commit/receipts.ts";
 export { CollectionComposer, type ComposerOptions } from "./composer/collection-composer.ts";
 export { answersOf } from "./dead-letters/answers-of.ts";
 export { memoryDeadLetters } from "./dead-letters/memory-dead-letters.ts";
