@@ -1,45 +1,48 @@
-const GAP = "[-_. ]?";
+import { AMBIGUOUS, DOUBTFUL_WORDS, ENDINGS, FACTS, FORMS, GAP, HINTS, WORDS } from "./rules/key-words.ts";
+import { BEFORE_PARSER_TOKEN } from "./rules/reasons.ts";
 
 /** A quotation mark: also escaped for JSON inside JSON, for HTML or for a URL. */
 export const QUOTE = "\\\\{0,31}(?:[\"'`]|u0022|&quot;|%22)";
 
-const KINDS_OF_KEY =
-  "api|app|access|account|auth|client|encryption|hmac|licen[cs]e|master|private|secret|session|shared|signing|ssh|subscription";
-
-/** SQL's `CREATE USER ann IDENTIFIED BY …`, and not the same words in prose. */
-const IDENTIFIED_BY = "identified(?<=(?:(?:create|alter) user|grant) [^;]{1,200})(?: with \\w{1,40})? by";
-
-/** These end a credential key whatever comes before, as in `accesstoken`. */
-const ENDINGS = `pass${GAP}(?:words?|wd|phrase|code)|(?:user|db)pass|pwd|secrets?|token|authori[sz]ation|cookies?|credentials?|sess(?:ion)?${GAP}id|(?:${KINDS_OF_KEY})${GAP}keys?|${IDENTIFIED_BY}`;
-
 /** Neither a word nor a number: eight characters that mix letters and digits, or sixteen letters. */
 const OPAQUE = "(?:[a-z][\\w-]{7}(?<=\\d.{0,6})|[a-z-]{16})";
+/** An opaque value, or a collection that starts with one. */
+const OPAQUE_VALUE = ` ?(?:(?:[{[\\r\\n]|\\\\+[rn])[^}\\]]{0,64}?|(?:${QUOTE})?[^\\s"'&,;]{0,32}?)${OPAQUE}`;
 
-/** These must start a word: `dbPass`, not `compass`. */
-const WORDS = [
-  "pass|pw|o?auth|jwt|bearer|otp|cv[vc]",
-  // Only as parameters.
-  "sig(?:nature)?(?==)|key(?==)(?<=[?&]key)",
-  // Often a count, a list of words or a name: only where the value, or the start of a collection, is opaque.
-  `(?:tokens|session)(?=(?:${QUOTE})? ?(?:=>|[:=]) ?(?:(?:[{[\\r\\n]|\\\\+[rn])[^}\\]]{0,64}?|(?:${QUOTE})?[^\\s"'&,;]{0,32}?)${OPAQUE})`,
-].join("|");
+const ANY_ENDING = ENDINGS.join("|");
+const ANY_WORD = `${WORDS.join("|")}|(?:${DOUBTFUL_WORDS})(?=(?:${QUOTE})? ?(?:=>|[:=])${OPAQUE_VALUE})`;
+const SUFFIX = `(?:${GAP}\\(?(?:${FORMS}))?`;
 
-const SUFFIX = `(?:${GAP}\\(?(?:hash|digest|confirm(?:ation)?|repeat|again|old|new|plain|encrypted|string|value|header|base|\\d\\d?))?`;
+const STARTS_OPAQUE = new RegExp(OPAQUE_VALUE, "iy");
+const STARTS_WITH_NUMBER = new RegExp(` ?(?:${QUOTE})?[\\d.]{1,9}(?![\\w-])`, "y");
+const FACT = new RegExp(`_(?:${FACTS})s?(?![a-z])`, "i");
+
+const SPACE = "(?:\\s|\\\\{1,8}[nrt]){0,64}";
+const XML_VALUE = "<[\\w:]{0,20}(?:value|string)(?: [^<>]{0,100})?>";
+/** Text, and not just the space before another tag. */
+const XML_TEXT = `(?=<!\\[|(?!${SPACE}<)[^<]*</)`;
 
 const SEPARATORS = [
   // { "name": "password", "value": "…" }, in JSON, YAML or XML
   `(?:${QUOTE})?(?:[\\s,]|\\\\{1,8}n){1,64}(?:${QUOTE})?\\w{0,9}value(${QUOTE})?\\s*[:=]`,
   // "password": "…", password=…, user[password]=…, 'password' => …
-  `(?:[\\]) ]|%5d)?(${QUOTE})?(?:${QUOTE})?]?\\s*(?:=>|:|=(?!=+ )|%3[ad])`,
+  `(?:[\\]) ]|%5d)?(${QUOTE})?(?:${QUOTE})?]?\\s*(?:=>|:(?!:text\\b)|=(?!=+ )|%3[ad])`,
   // ["Cookie", "…"], also where the comma or a colon is missing
   `(?<=["'][\\w-]{1,60})${QUOTE}(?:(,|\\s)\\s*(?=${QUOTE})|(?=${QUOTE}\\w))`,
   // <password>…</password>
   `(?<=<[\\w:.-]{1,60})(?: [^<>]{0,300})?>(?=<!\\[|[^<]*</)`,
+  // <name>password</name><value>…</value>
+  `(?=<)(?<=>[\\w./-]{1,80})</[\\w:]{1,30}>(?:${SPACE}<\\w{0,20}type>\\w{0,40}</\\w{1,24}>)?(?:${SPACE}${XML_VALUE}){1,2}${XML_TEXT}`,
+  // <entry key="password">…</entry>
+  `${QUOTE}(?<=<[^<>]{1,200}(?:name|key)=${QUOTE}[\\w./-]{1,80}${QUOTE})[^<>]{0,200}(?<!/)>(?:${SPACE}${XML_VALUE})?${XML_TEXT}`,
   // A field of a multipart form
   `${QUOTE}(?:\\r\\n|\\\\+r\\\\+n){2}`,
   // --password …, IDENTIFIED BY …, PASSWORD '…'
   `(?<=--[\\w-]{1,60}| by) (?![-<])|(?<=password) (?=${QUOTE})`,
 ].join("|");
+
+/** How many groups each of the two halves of `KeyPatterns.key` has. */
+const GROUPS = 7;
 
 const ASSIGN = `(?:${QUOTE})? ?[:=]`;
 const OTHER_FIELDS = "[^{}<>]{0,100}";
@@ -57,8 +60,10 @@ export interface KeyPatterns {
 
 /** A credential key in a text. */
 export interface FoundKey {
-  /** The key's last word, such as `Token` in `accessToken`. */
+  /** The key's telling word, such as `Token` in `accessToken`. */
   readonly name: string;
+  /** The words after that one, such as `_PROD` in `DB_PASSWORD_PROD`. */
+  readonly qualifier: string;
   /** The few characters before that word. */
   readonly before: string;
   /** All that lies between the key and its value. */
@@ -80,21 +85,40 @@ export function keyPatterns(extra: readonly string[]): KeyPatterns {
       return `|${letters.map((letter) => letter.replace(/[$()*+?[\\\]^{|}]/, "\\$&")).join(GAP)}`;
     })
     .join("");
-  const credential = `(?:${ENDINGS}|(?<![a-z])(?:${WORDS}${added}))${SUFFIX}`;
-  const naming = `(?:name|key|field|path|param)${ASSIGN} ?${QUOTE}[\\w./-]{0,80}?${credential}${QUOTE}`;
+  const qualifiers = `(?:[-_](?!(?:${FACTS})s?(?![a-z]))[a-z\\d]{1,16}){0,3}`;
+  const credential = `[\\w./-]{0,80}?(?:${ANY_ENDING}|(?<![a-z])(?:${ANY_WORD}${added}))${SUFFIX}${qualifiers}`;
+  const naming = `(?:name|key|field|path|param)${ASSIGN} ?${QUOTE}${credential}${QUOTE}`;
   const namedLater = `${ASSIGN}(?: ?\\\\{0,31}["'][^"']*["'])?${OTHER_FIELDS}${naming}`;
+  const namingTag = `<(?:name|key)>${credential}</`;
+  const taggedLater = `(?<=<value)>[^<]*</value>${SPACE}${namingTag}`;
+  const keyThen = (qualifier: string): string =>
+    `((?:${ANY_ENDING}|(${ANY_WORD}${added}))${SUFFIX})(${qualifier})(${SEPARATORS})`;
   return {
-    hint: new RegExp(
-      `pass|pw|secret|token|auth|cookie|cred|sess|key|jwt|bearer|basic|otp|cvv|cvc|sig|eyj|curl|mysql|identified${added}`,
-      "i",
-    ),
-    key: new RegExp(`((?:${ENDINGS}|(${WORDS}${added}))${SUFFIX})(${SEPARATORS})`, "gi"),
-    naming: new RegExp(naming, "i"),
+    hint: new RegExp(HINTS + added, "i"),
+    // A whole key goes first, so that an added `token_id` is not read as `token` and a fact about it.
+    key: new RegExp(`${keyThen("")}|${keyThen("(?:\\w|[-.](?=\\w)){1,40}(?![\\w.-])")}`, "gi"),
+    naming: new RegExp(`${naming}|${namingTag}`, "i"),
     namedValue: new RegExp(
-      `(value)()(?:(?<=${naming}${OTHER_FIELDS})|(?=${namedLater}))((${QUOTE})? ?[:=])`,
+      `(value)()()(?:(?<=${naming}${OTHER_FIELDS})|(?=${namedLater}|${taggedLater}))((${QUOTE})? ?[:=]|>)`,
       "gi",
     ),
   };
+}
+
+/** Whether one of these words, in any separator style, names a fact about a credential. */
+export function namesFact(words: string): boolean {
+  return FACT.test(`_${words.replace(/[-.]|(?<=[a-z])(?=[A-Z])/g, "_")}`);
+}
+
+/** Tells `DB_PASSWORD_PROD` and `tokenGithub` from `secretary`, `token_type` and `auth.example.com:443`. */
+function isQualifiedCredential({ name, qualifier, separator, quote, end }: FoundKey, text: string): boolean {
+  const startsNewWord = /^.[-_]|^[a-z][A-Z]|^\d/.test(name.at(-1) + qualifier);
+  const isSetting = qualifier[0] === "." && (quote || separator.endsWith("=")) && !AMBIGUOUS.test(name);
+  if (!(startsNewWord || isSetting) || namesFact(qualifier)) return false;
+  if (!AMBIGUOUS.test(name)) return true;
+  STARTS_OPAQUE.lastIndex = STARTS_WITH_NUMBER.lastIndex = end;
+  // In capitals it is an environment variable, where these have no other meaning.
+  return /^(?:TOKEN|PASS|PW)$/.test(name) ? !STARTS_WITH_NUMBER.test(text) : STARTS_OPAQUE.test(text);
 }
 
 /** True of `db_pass`, `dbPass` and `DBPass`, and false of `compass` and `COMPASS`. */
@@ -107,11 +131,13 @@ function startsWord(before: string, name: string): boolean {
 export function nextKey(key: RegExp, text: string, from: number): FoundKey | undefined {
   key.lastIndex = from;
   for (let match; (match = key.exec(text)); key.lastIndex = match.index + 1) {
-    const [, name = "", word, separator = "", valueQuote, quote = valueQuote, listed] = match;
+    const groups = match[1] ? match.slice(1) : match.slice(1 + GROUPS);
+    const [name = "", word, qualifier = "", separator = "", valueQuote, quote = valueQuote, listed] = groups;
     const before = text.slice(Math.max(match.index - 24, 0), match.index);
-    if (!word || startsWord(before, name)) {
-      return { name, before, separator, quote, listed: listed === ",", end: key.lastIndex };
-    }
+    if (word && !startsWord(before, name)) continue;
+    if (separator[0] === " " && /^token$/i.test(name) && BEFORE_PARSER_TOKEN.test(before)) continue;
+    const found = { name, qualifier, before, separator, quote, listed: listed === ",", end: key.lastIndex };
+    if (!qualifier || isQualifiedCredential(found, text)) return found;
   }
   return undefined;
 }

@@ -1,4 +1,6 @@
-import { type FoundKey, QUOTE } from "./credential-keys.ts";
+import { type FoundKey, namesFact, QUOTE } from "./credential-keys.ts";
+import { AMBIGUOUS, HINTS } from "./rules/key-words.ts";
+import { ACTION_REASON, AFTER_FAILED_ACTION, REASON } from "./rules/reasons.ts";
 import { addSecret, MASK, type Secrets } from "./secrets.ts";
 
 // The end of a line, or of a JSON string in which the key and its value are only text.
@@ -21,10 +23,10 @@ const OPENING = new RegExp(`(?:\\\\{0,31}"){2}(?=\\w)|${QUOTE}`, "y");
 const EMPTY = new RegExp(`${QUOTE}(?:\\s*[}\\]]|,\\s*${QUOTE}|$)`, "y");
 // An object or a list, or what the printer makes of an instance or of bytes.
 const NESTED = /(?:[\w$]+(?:\(\d+\))? (?=["{[])|(?=[{[]))(?=.)/y;
-const NOTHING = /(?:null|undefined|true|false)(?![^\s,;&)}\]])|\[REDACTED]@/y;
-// The start of a sentence, a port, a position in a file, or MySQL's "(using password: YES)".
-const PROSE =
-  /(?:an?|the|is|it|you|this|no|not|too|must|should|can(?:not)?|could|please|(?:un)?expected|required|missing|invalid|expired|unknown|failed|\w*error|[)}\]<>;,])[.,:;]?(?![^\s"\\])|\w+ must |\d+(?:\/|:\d)|(?:yes|no)\)/iy;
+const NOTHING = /(?:null|undefined|true|false)(?![^\s,;&)}\]])|\[REDACTED]@|\(\[REDACTED]/y;
+// The key of a field, looking back from its value.
+const FIELD_KEY = /(?<=(\w{1,40})\\{0,31}["']?(?::| ?=>) ?)/y;
+const SECRET_FIELD = new RegExp(`${HINTS}|pin|code|value`, "i");
 
 /** What a sticky `pattern` matches at `index`, or a global one from there on. */
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
@@ -46,18 +48,32 @@ function endOfString(text: string, start: number, opening: string): number {
   return text.length;
 }
 
+/**
+ * Adds a value from inside a credential's object to `secrets`, unless it only describes the credential. An error
+ * that repeats the `status` of a payment's `authorization` is telling its cause.
+ */
+function addNested(secrets: Secrets, { name }: FoundKey, field: string | undefined, value: string): void {
+  const isDescription =
+    field !== undefined &&
+    !/token|pass|secret|sess/i.test(field) &&
+    (namesFact(field) ||
+      (AMBIGUOUS.test(name) && !SECRET_FIELD.test(field) && /^(?:[a-z_ ]{1,15}|\d{1,4})$/i.test(value)));
+  if (!isDescription) addSecret(secrets, value);
+}
+
 /** Where an object or a list ends. The values in it are secrets. */
-function endOfNested(text: string, start: number, secrets: Secrets): number {
+function endOfNested(text: string, start: number, key: FoundKey, secrets: Secrets): number {
   const token = /[{[]|([}\]])|(\\{0,31}["'])|(\d+)/g;
   token.lastIndex = start;
   for (let depth = 0, match; (match = token.exec(text)); ) {
     const [, closing, opening, number] = match;
+    const field = (opening || number) && matchAt(FIELD_KEY, text, match.index)?.[1];
     if (opening) {
       const from = token.lastIndex;
       const end = endOfString(text, from, opening);
       token.lastIndex = end + opening.length;
-      if (text[token.lastIndex] !== ":") addSecret(secrets, text.slice(from, end));
-    } else if (number) addSecret(secrets, number);
+      if (text[token.lastIndex] !== ":") addNested(secrets, key, field, text.slice(from, end));
+    } else if (number) addNested(secrets, key, field, number);
     else depth += closing ? -1 : 1;
     if (depth === 0) return token.lastIndex;
   }
@@ -65,14 +81,15 @@ function endOfNested(text: string, start: number, secrets: Secrets): number {
 }
 
 /** Where the lines end that are indented under a key in YAML, if there are any. Their values are secrets. */
-function endOfYamlBlock(text: string, start: number, secrets: Secrets): number | undefined {
+function endOfYamlBlock(text: string, start: number, key: FoundKey, secrets: Secrets): number | undefined {
   const block = matchAt(YAML_BLOCK, text, start);
   if (!block) return undefined;
   let end = start + block[0].length;
   for (let line; (line = matchAt(YAML_LINE, text, end)) && line[1]!.length > block[1]!.length; ) {
     const from = end + line[0].length;
     end = matchAt(END_IN_YAML_BLOCK, text, from)?.index ?? text.length;
-    addSecret(secrets, text.slice(from, end).replace(/^[\w-]+: |["']/g, ""));
+    const [, field, value = ""] = /^(?:([\w-]+): )?(.*)/s.exec(text.slice(from, end))!;
+    addNested(secrets, key, field, value.replace(/["']/g, ""));
   }
   return end;
 }
@@ -95,15 +112,20 @@ function isListedValue({ before, name }: FoundKey, value: string, after: string)
 }
 
 /** Tells "Cannot refresh token: connection refused" from a header or a setting. A password, though, can be any words. */
-function isProse({ before, name }: FoundKey, text: string, start: number): boolean {
-  if (matchAt(PROSE, text, start)) return true;
+function isProse({ before, name, qualifier }: FoundKey, text: string, start: number): boolean {
+  if (matchAt(REASON, text, start)) return true;
+  if (
+    matchAt(AFTER_FAILED_ACTION, text, start) &&
+    !/pass|pw|cv|otp/i.test(name) &&
+    matchAt(ACTION_REASON, text, start)
+  )
+    return true;
   // The name of an event or a scope, such as auth:login.
   if (/^o?auth$/.test(name) && matchAt(/(?<=:)[a-z]+\b/y, text, start)) return true;
-  return (
-    /[a-z] $/.test(before) &&
-    !/pass|pw|secret|authori/i.test(name) &&
-    !!matchAt(/[A-Z]?[a-z]{1,12} [a-zA-Z]/y, text, start)
-  );
+  if (/pass|pw|secret|authori/i.test(name) && !/^[-_.]?[A-Z]?[a-z]/.test(qualifier)) return false;
+  if (/[a-z] $/.test(before)) return !!matchAt(/[A-Z]?[a-z]{1,12} [a-zA-Z]/y, text, start);
+  // A module's name before its message, as in "auth: user not found".
+  return !/[\w-]$/.test(before) && !!matchAt(/[A-Z]?[a-z]{1,12} [a-z]{1,12}(?![^\s"\\.,:])/y, text, start);
 }
 
 /** A value's place in the text, and what should stand there. */
@@ -135,7 +157,7 @@ function bareValue(text: string, start: number, key: FoundKey, secrets: Secrets)
   const { quote = "", separator } = key;
   if (matchAt(NOTHING, text, start)) return undefined;
   if (separator.endsWith(":")) {
-    const blockEnd = endOfYamlBlock(text, start, secrets);
+    const blockEnd = endOfYamlBlock(text, start, key, secrets);
     if (blockEnd) return [start, blockEnd, MASK];
     if (isProse(key, text, start)) return undefined;
   }
@@ -143,11 +165,11 @@ function bareValue(text: string, start: number, key: FoundKey, secrets: Secrets)
   const mask = quote + MASK + quote;
   const className = matchAt(NESTED, text, start)?.[0];
   if (quote && className !== undefined)
-    return [start, endOfNested(text, start + className.length, secrets), mask];
+    return [start, endOfNested(text, start + className.length, key, secrets), mask];
   // Neither brackets nor the space after a scheme end the value.
   const from =
     className === ""
-      ? endOfNested(text, start, secrets)
+      ? endOfNested(text, start, key, secrets)
       : start + (matchAt(/(?:bearer|basic) /iy, text, start)?.[0].length ?? 0);
   return plainValue(
     text,

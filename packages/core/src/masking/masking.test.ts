@@ -2,10 +2,10 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Failure } from "../failure/failure.ts";
+import { CREDENTIALS, ORDINARY, S } from "../../test/masking-corpus.ts";
 import { createMasker, maskText, type RedactionOptions } from "./masking.ts";
 import { type FailureDetails, recordFailure } from "../failure/record-failure.ts";
 
-const S = "Zq7hunter2Xv9";
 const mask = (text: string, options?: RedactionOptions | false) => maskText(createMasker(options), text);
 const everythingOf = (failure: Failure) => JSON.stringify(failure) + inspect(failure);
 
@@ -36,146 +36,6 @@ function thrownBy(action: () => unknown) {
   }
   throw new Error("It did not throw.");
 }
-
-// «…» marks what must be masked. All else must stay.
-const CREDENTIALS = String.raw`
-{"user":"bob","password":"«S»","age":3}
-{ "Pass_Word" : "«S with spaces, a } and a \" in it»" , "age": 3 }
-{"db":{"dbPass":"«S»"},"X-API-Key":"«S»","client_secret":"«S»","refreshToken":"«S»"}
-{"AWS_SECRET_ACCESS_KEY":"«S»","SECRET_KEY_BASE":"«S»","password2":"«S»","passwordHash":"«S»"}
-{"password":"«S\\»","age":3}
-{"user":"bob","password":"«S»
-{"password":"«S"S»","age":3}
-{"token":"«S,"password»":"«S»","age":3}
-{"password" "«S»","age":3}
-{"password""«S»","age":3}
-{"password ":"«S»","Password (old)":"«S»","SecretString":"«S»","userpass":"«S»","license_key":"«S»"}
-password=«=S»&header=Bearer%20«S»&age=3
-<password>«<![CDATA[S]]>»</password>
-{'password': '«S»', 'age': 3}
-{ password: '«S»', age: 3 }
-{password:«S»,age:3}
-{"password"=>"«S»", "age"=>3}
-{\u0022password\u0022:\u0022«S»\u0022,\u0022age\u0022:3}
-{&quot;password&quot;:&quot;«S»&quot;,&quot;age&quot;:3}
-body=%7B%22password%22%3A%22«S»%22%2C%22age%22%3A3%7D
-7,"{""password"":""«S»"",""age"":3}",FR
-[{"name":"Authorization","value":"«Token S»"},{"name":"Accept","value":"*/*"}]
-[{"Key": "DB_PASSWORD", "Value": "«S»"}]
-[["Cookie","«a=S»"],["Accept","*/*"]]
-[["user","bob"],["password","«swordfish»"]]
-["Host","example.com","X-Api-Key","«swordfish»","Accept","*/*"]
-["user","bob","password","«S»"]
-["mysql","--password","«swordfish»","shop"]
-Command failed: mysql --password «S» shop
-Command failed: mysql --password=«S» shop
-user=bob&password=«S»&age=3
-user[password]=«S»&user%5Bpassword%5D=«S»&age=3
-password=«S&S;S,S»&age=3
-level=warn api_key=«S» user=bob
-level=warn token="«S S»" user=bob
-password = «S»
-User(name=bob, password=«S», age=3)
-https://example.com/a?id=1&access_token=«S»&page=2
-https://example.com/a?key=«S»&sig=«S»&X-Amz-Signature=«S»&page=2
-https://example.com/a#id_token=«S»&state=1
-postgres://app:«S»@db:5432/shop
-redis://:«S»@cache:6379
-amqp://app:«S@S»@queue/vhost
-mongodb://app:«S/S»@a:27017,b:27017/shop
-https://x-access-token:«S»@example.com/a/b.git
-https://«ghp_SS»@example.com/a/b.git
-{"url":"https:\/\/app:«S»@example.com\/a"}
-Server=db;User Id=app;Password=«S S&a=1»;Encrypt=true
-AccountName=shop;AccountKey=«S+/==»;EndpointSuffix=example.com
-Authorization: «Digest username="bob", response="S", nc=1»
-Cookie: «a=S; b=S»
-Login failed for password: «correct horse battery»
-Invalid token: «swordfish»
-Sent Bearer «S» to the server
-Sent basic «dTpw» to the server
-Got «eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.S» back
------BEGIN RSA PRIVATE KEY-----«SS»-----END RSA PRIVATE KEY-----
-<user>bob</user><wsse:Password Type="text">«S»</wsse:Password>
-<add key="ApiKey" value="«S»" />
-CREATE USER bob PASSWORD '«S»' LOGIN
-CREATE USER 'bob'@'%' IDENTIFIED BY '«S S»' REQUIRE SSL
-alter user bob identified with caching_sha2_password by '«S»'
-GRANT CONNECT TO bob IDENTIFIED BY «S»;
-STRIPE_KEY=«sk_live_SS» HOOK=«whsec_SS» SORT_KEY=name
-Rejected «sk-proj-S_S-S», «sk-0123456789abcdef0123456789abcdef» and «rk_test_SS».
-{"a":"«ghp_SS»","b":"«github_pat_S_S»","c":"«glpat-SS»","d":"«xoxb-12-34-SS»","e":"«npm_SS»","f":"«AIzaSS»"}
-["a\n«ghs_SS»","a%3D«sk-SS»"]
-{"value":"«S}S»","name":"password"}
-[{"Value": "«S»", "Key": "DB_PASSWORD"}, {"Value": "db", "Key": "DB_HOST"}]
-{"Name":"/prod/db/password","Type":"SecureString","Value":"«S»"}
-{"type":"field","value":"«S»","msg":"Invalid value","path":"password","location":"body"}
-{"field":"password","message":"too short","rejectedValue":"«S»"}
-<input value="«S»" name="password"><input value="bob" name="user">
-dial app:«S@:S»@tcp(db:3306)/shop failed
-jdbc:oracle:thin:scott/«S»@//db:1521/shop
-https://«sk_SS»:@example.com/v1
-Command failed: curl -u bob:«S» https://example.com
-Command failed: curl --user 'ann@example.com:«S»' https://example.com
-["curl","-u","bob:«S»","https://example.com"]
-Command failed: mysqldump -h db -P3306 -uroot -p«S» shop
-{"session":"«S»","tokens":"«S»","sshKey":"«S»","passwordRepeat":"«S»","DBPWD":"«S»"}
-session=«s%3AS»; theme=dark
-Key (token)=«(S» already exists`
-  .trim()
-  .split("\n")
-  .concat(
-    "GET / HTTP/1.1\r\nX-Auth-Token: «S»\r\nHost: example.com",
-    "HOST=db\nDB_PASSWORD=«S»\nPORT=1",
-    "- name: DB_PASSWORD\n  value: «S»\n- name: HOST",
-    "db:\n  password:«\n    S»\n  port: 1",
-    "password: «|\r\n  S\r\n\r\n  S»\r\nport: 1",
-    "- secret: «>-\n    S»\n  port: 1\n- name: DB_PASSWORD\n  value: «|\n    S»\n- name: HOST",
-    "tokens:«\n- S\n- S»\ncredentials:«\n  pin: S»\nport: 1",
-    'Content-Disposition: form-data; name="password"\r\n\r\n«S»\r\n--boundary',
-  )
-  .map((line) => ({
-    text: line.replace(/«(.*?)»/gs, (_, secret) => secret.replaceAll("S", S)),
-    masked: line.replace(/«.*?»/gs, "[REDACTED]"),
-  }));
-
-const ORDINARY = String.raw`
-{"author":"Ann","passenger":"Bo","tokenCount":3,"tokens":5,"secretary":"Cy","compass":"N","bypass":"A4"}
-{"key":"k1","keyword":"a","primaryKey":7,"signature":"Ann","passport":"X","authority":"port","passed":3}
-{"password":null,"token":"","auth":false,"secret":true}
-{"type":"token","id2024":1,"event":"auth:login"}
-{"required":["username","password","email"],"tags":["auth","v2"]}
-{"prompt":"Your password:","next":"token="}
-"name","password","email"
-Enter your password and keep the token secret.
-The bearer shall pay. Bearer token missing. Bearer authentication failed.
-Basic plan, basic JavaScript, Basic Only
-Unexpected token: }
-Unexpected token '<'
-Invalid password: must have 8 characters
-Missing "password": the field is required
-Failed to refresh token: connect ECONNREFUSED 10.0.0.1:443
-Invalid input (at user.password); Required (at token)
-Usage: deploy --token <token> --password --verbose
-if (token === other) compass=north
-http://auth:8080/login
-http://localhost:3000/@vite/client and http://localhost:3000?to=ann@example.com
-ssh://git@example.com:22/a and mailto:ann@example.com
-user=bob&password=&age=3
-{"usage":{"tokens":512,"max_tokens":"4096"},"model":"model2024a"}
-{"tokens":{"input":5,"cached_input":7},"id":"order12345"}
-{"tokens":["the","well-known","caterpillar"],"id":"order12345"}
-{"session":"Morning","id":"order12345","possession":"order12345"}
-[{"value":3,"name":"compass"},{"name":"password","set":true},{"value":4}]
-Access denied for user 'app'@'db' (using password: YES)
-password: String must contain at least 8 character(s)
-The user identified by 'ann' was not found
-task-Order2024FromTheWebShop, sk-SK-translations-of-the-shop, npm_package_dependencies_left_pad, sk-Short1
-docker run -u 1000:1000 mysql -p 3306:3306 curl; date -u +%H:%M
-    at refresh (file:///app/token:12:3)`
-  .trim()
-  .split("\n")
-  .concat("password:\nport: 1", "Error: Enter a password:\n    at login (file:///app/a.js:1:2)");
 
 describe("in text", () => {
   test.each(CREDENTIALS)("masks $masked", ({ text, masked }) => {
@@ -218,7 +78,8 @@ describe("in text", () => {
   test.each([
     ...String.raw`a \ " ' token token= token: token=" "token":[ "token":{"a": "token","a token=a& ://a: ://a:b/ :\ <token <token>
       sk- sk-aA npm_ --token Bearer eyJ eyJaaaaaaaa- password", ,a password=aaaaaaaa1 %22 @ 1 . PRIVATE
-      value: value:" "name":"token"value: tokens:[ session= a: a:@tcp( :oracle:a:a/ "-u"a mysql"`.split(
+      value: value:" "name":"token"value: tokens:[ session= a: a:@tcp( :oracle:a:a/ "-u"a mysql"
+      token_ token_a= tokenA >token</a> <a_name="token"> <value> <name> //a%3A %2F%2F %40 Headers.a:" SG. hooks.slack.com/services/ /bot1`.split(
       /\s+/,
     ),
     " ",
@@ -232,6 +93,13 @@ describe("in text", () => {
     "token ",
     "<token ",
     "PRIVATE KEY-----",
+    "redis-cli ",
+    "login -p '",
+    'Headers.a: " header value',
+    "Key (token)=(",
+    "Key (a)=(",
+    '<a name="token">',
+    "failed to get token: ",
     "Unexpected token 'a', \"",
   ])("gets through half a megabyte of %j", (piece) => {
     for (const start of ["token ", "token=", '"token":', "token: "]) {
@@ -359,6 +227,36 @@ describe("in errors", () => {
     expect(messageOf("password=p%40ss+word1", "No p@ss word1")).toBe("No [REDACTED]");
   });
 
+  test("keeps what only describes a credential's object", () => {
+    const authorization = {
+      status: "declined",
+      outcome: "blocked",
+      amount: 12345678,
+      code: "abcdef",
+      raw: S,
+    };
+    for (const payment of [{ authorization }, JSON.stringify({ authorization })]) {
+      expect(messageOf(payment, `Unknown status "declined", "blocked" for 12345678: "abcdef" ${S}`)).toBe(
+        'Unknown status "declined", "blocked" for 12345678: "[REDACTED]" [REDACTED]',
+      );
+    }
+    expect(messageOf({ secrets: { db: "swordfish" } }, "No swordfish")).toBe("No [REDACTED]");
+  });
+
+  test("masks the element's secrets, however short, in a row that Postgres lists", () => {
+    expect(messageOf({ pw: "abc", token: S }, `Failing row contains (7, abc, null, ${S}).`)).toBe(
+      "Failing row contains (7, [REDACTED], null, [REDACTED]).",
+    );
+  });
+
+  test("masks the value of a header that fetch refuses", async () => {
+    const error = await fetch("http://127.0.0.1/", { headers: { "x-shop": `${S}\n${S}` } }).catch(
+      (thrown) => thrown,
+    );
+    expect(error.message).toContain(S);
+    expect(everythingOf(record({}, error))).not.toContain("hunter2");
+  });
+
   test("leaves a word alone that a secret merely starts with", () => {
     expect(messageOf({ password: "password123" }, "Weak password")).toBe("Weak password");
     expect(record({ password: "password" }, "").inputElement).toBe('{"password":"[REDACTED]"}');
@@ -391,7 +289,10 @@ describe("in errors", () => {
 
   test("never changes a fingerprint", () => {
     const error = new Error("Refused swordfish");
-    expect(record({ password: "swordfish" }, error).fingerprint).toBe(record({}, error).fingerprint);
+    const element = { password: "swordfish" };
+    expect(record(element, error).fingerprint).toBe(
+      record(element, error, { masker: createMasker(false) }).fingerprint,
+    );
   });
 
   test("shows no part of a credential that a limit cuts through", () => {
@@ -408,6 +309,9 @@ describe("options", () => {
     expect(mask(text, { keys: ["card_number", "ssn", "a(b"] })).toBe(
       '{"cardNumber":"[REDACTED]","user_ssn":"[REDACTED]","lessn":3,"token":"[REDACTED]"} CARD-NUMBER=[REDACTED]',
     );
+    expect(
+      mask("token_id=1 passport=2 ssn_spouse=3 ssn_type=4", { keys: ["token_id", "passport", "ssn"] }),
+    ).toBe("token_id=[REDACTED] passport=[REDACTED] ssn_spouse=[REDACTED] ssn_type=4");
     expect(() => createMasker({ keys: [""] })).toThrow("must be a name");
   });
 

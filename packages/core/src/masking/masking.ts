@@ -1,11 +1,12 @@
 import { type KeyPatterns, keyPatterns, nextKey } from "./credential-keys.ts";
 import { findValue } from "./credential-value.ts";
 import { clip, head } from "../failure/limits.ts";
+import { ENCLOSING_FORMS, type Form, VENDOR_FORM, WORDED_FORMS } from "./rules/forms.ts";
 import { addSecret, MASK, maskLongSecrets, maskShortSecrets, type Secrets } from "./secrets.ts";
 
 /** What to mask besides the default. */
 export interface RedactionOptions {
-  /** More keys whose values are masked, in any case or separator style, also as the last words of a longer key. */
+  /** More keys whose values are masked, in any case or separator style, also as words of a longer key. */
   readonly keys?: readonly string[] | undefined;
   /** Runs on every text after the default masking. If it throws or gives no string, the whole text is masked. */
   readonly text?: ((text: string) => string) | undefined;
@@ -18,32 +19,13 @@ export interface Masker {
   readonly custom: RedactionOptions["text"];
 }
 
-/** One search for several forms. Each captures a label, which stays, and then the credential. */
-const anyOf = (...forms: RegExp[]): RegExp => new RegExp(forms.map((form) => form.source).join("|"), "gi");
+const anyHint = (forms: readonly Form[], flags?: string): RegExp =>
+  new RegExp([...new Set(forms.map(({ hint }) => hint.source))].join("|"), flags);
+const ENCLOSING_HINT = /* @__PURE__ */ anyHint(ENCLOSING_FORMS);
+const WORDED_HINT = /* @__PURE__ */ anyHint(WORDED_FORMS, "i");
 
-const IN_URL = anyOf(
-  // A password, which may hold an unescaped @ or /, unless it is a port.
-  /(:\\*\/\\*\/[^\s/:"[]*:)(?!\d+[/?])([^\s"/]+|[^\s"@]{1,128})(?=@)/,
-  // A token in place of the user's name.
-  /(:\\*\/\\*\/)([\w-]{20,})(?=:?@)/,
-);
-// Go's app:…@tcp(db)/shop and jdbc:oracle:thin:app/…@db. The first is slow to look for, hence the hint.
-const DSN_HINT = /@(?:tcp|unix)\(|:oracle:/;
-const IN_DSN = anyOf(/(\w:)([^\s"]{1,128})(?=@(?:tcp|unix)\()/, /(:oracle:\w+:\w+\/)(\S{1,128}?)(?=@)/);
-const KEYLESS = anyOf(
-  /\b(bearer(?: +|%20))([\w.~+/-]{3,}[\w~+/-]=*)/,
-  /\b(basic +)([a-z\d+/]{4,}=*)/,
-  // A JSON Web Token, which has no label.
-  /(?<![\w-])eyJ[\w-]{8,}\.[\w.-]{16,}/,
-  /(PRIVATE KEY-----)((?:[^"'-]|-(?!-)){16,9999})/,
-  // curl -u ann:… and mysql -p…, as a line or as a list of arguments.
-  /(-u(?<!\w-u)(?:ser)?[ =,"'\\]+[a-z][\w.@/+-]*:)([^\s"'\\]+)/,
-  /(mysql\w{0,9}[ "'][^\n]{0,200}?(?<=[ "'])-p[\\"']*)(?!\d+\b)([^\s"'\\,\]]{2}[^\s"'\\]*)/,
-);
-// How Stripe, OpenAI, GitHub, GitLab, Slack, npm and Google start their keys, so that they can be recognised.
-const KEY_PREFIX = /[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|AIza/;
-// It starts a word, also after an escape such as \n or %3D.
-const PREFIXED_KEY = new RegExp(`(?<!(?<!\\\\|%\\w)[a-zA-Z\\d])(?:${KEY_PREFIX.source})[\\w-]{20,}`, "g");
+/** Postgres's `Key (shop, api_token)=(7, …) already exists`. */
+const KEY_DETAIL = /(Key \(([^=\n]{1,300})\)=\()(.+?)(?=\) (?:already|is|conflicts) |\)\.?(?![^"\\\n])|$)/gm;
 const JSON_QUOTATION = /(Unexpected token '.{1,9}?', )[.\\]{0,9}".{0,150}?"\.{0,3}(?= is not valid JSON)/gs;
 
 /** More than a key and its separator take. */
@@ -84,43 +66,36 @@ function maskKeyedValues(keys: RegExp, text: string, secrets: Secrets): string {
   return masked + text.slice(copied);
 }
 
-/** Tells "the bearer shall", "Bearer token" and "Basic plan" from credentials. */
-function isOrdinaryWord(scheme: string, value: string): boolean {
-  if (/^be/i.test(scheme)) return /^(?:[Aa]uth|[Cc]red|instr|[A-Z])?[a-z]{1,10}=?$/.test(value);
-  if (!/^ba/i.test(scheme) || (value.length >= 12 && /[\d=]/.test(value))) return false;
-  const digits = value.replaceAll("=", "");
-  return digits.length % 4 === 1 || !/^[ -9;-~]+:[ -~]*$/.test(atob(digits));
-}
-
-/** Tells `npm_package_dependencies_left_pad` from a key, whose characters after the prefix are random. */
-function isOrdinaryName(_label: string, value: string): boolean {
-  return !/[a-z\d][A-Z]|[a-z\d]{24}/.test(value.replace(KEY_PREFIX, ""));
-}
-
-/** Masks the credential that a pattern captures after a label, or the whole match if it captures nothing. */
-function maskLabelled(pattern: RegExp, text: string, secrets: Secrets, isOrdinary = isOrdinaryWord): string {
-  return text.replace(pattern, (whole, ...rest: unknown[]) => {
-    const [label = "", value = whole] = rest.slice(0, -2).filter(Boolean) as string[];
-    if (isOrdinary(label, value)) return whole;
+function maskForm(text: string, { hint, pattern, isOrdinary }: Form, secrets: Secrets): string {
+  if (!hint.test(text)) return text;
+  return text.replace(pattern, (whole, label: string, value: string) => {
+    if (isOrdinary?.(value)) return whole;
     addSecret(secrets, value);
     return label + MASK;
   });
 }
 
+function maskKeyDetails(masker: Masker, text: string, secrets: Secrets): string {
+  return text.replace(KEY_DETAIL, (whole, label: string, columns: string, values: string) => {
+    if (!columns.match(/\w+/g)?.some((column) => isUnderCredentialKey(masker, column, values))) return whole;
+    addSecret(secrets, values);
+    return label + MASK;
+  });
+}
+
 /** Masks the credentials that can be recognised in `text` itself, and adds them to `secrets`. */
-export function maskCredentials({ patterns }: Masker, text: string, secrets: Secrets): string {
+export function maskCredentials(masker: Masker, text: string, secrets: Secrets): string {
+  const { patterns } = masker;
   if (!patterns) return text;
-  if (text.includes("@")) {
-    text = maskLabelled(IN_URL, text, secrets);
-    if (DSN_HINT.test(text)) text = maskLabelled(IN_DSN, text, secrets);
-  }
+  if (ENCLOSING_HINT.test(text)) for (const form of ENCLOSING_FORMS) text = maskForm(text, form, secrets);
   if (patterns.hint.test(text)) {
+    if (text.includes(")=(")) text = maskKeyDetails(masker, text, secrets);
     text = maskKeyedValues(patterns.key, dropJsonQuotation(text), secrets);
     if (/value/i.test(text) && patterns.naming.test(text))
       text = maskKeyedValues(patterns.namedValue, text, secrets);
-    text = maskLabelled(KEYLESS, text, secrets);
   }
-  return KEY_PREFIX.test(text) ? maskLabelled(PREFIXED_KEY, text, secrets, isOrdinaryName) : text;
+  if (WORDED_HINT.test(text)) for (const form of WORDED_FORMS) text = maskForm(text, form, secrets);
+  return maskForm(text, VENDOR_FORM, secrets);
 }
 
 /** What a user's function makes of `value`, unless it throws or gives no string. */

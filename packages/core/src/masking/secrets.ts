@@ -11,6 +11,8 @@ const RECOGNISABLE_START = 16;
 const CROWD = 16;
 
 const QUOTED_SHORT = /(?<=^|["'`])[^"'`]{1,7}?(?=\\{0,7}["'`]|$)/g;
+/** A value in Postgres's `Failing row contains (7, ann, …)`, which quotes nothing. */
+const LISTED_SHORT = /(?<=\(|, )[^,()]{1,7}(?=[,)])/g;
 
 const OTHER_FORMS: readonly ((secret: string) => string)[] = [
   (secret) => secret.trim(),
@@ -83,7 +85,10 @@ export function maskLongSecrets(text: string, secrets: Secrets): string {
   return masked + text.slice(copied);
 }
 
-/** Masks the places where `text` quotes a shorter secret, or is one. */
+/** Masks the places where `text` quotes or lists a shorter secret, or is one. */
 export function maskShortSecrets(text: string, secrets: Secrets): string {
-  return secrets.size ? text.replace(QUOTED_SHORT, (quoted) => (secrets.has(quoted) ? MASK : quoted)) : text;
+  if (!secrets.size) return text;
+  const mask = (short: string): string => (secrets.has(short) ? MASK : short);
+  if (/row contains \(|\)=\(/.test(text)) text = text.replace(LISTED_SHORT, mask);
+  return text.replace(QUOTED_SHORT, mask);
 }
