@@ -20,7 +20,6 @@ export { memoryDeadLetters } from "./dead-letters/memory-dead-letters.ts";
 export type { FailurePage, HeldKey, PageOptions, QueueAnswers, TimeBucket } from "./dead-letters/answers.ts";
 export type { FailureQuery } from "./dead-letters/failure-query.ts";
 export type { DeadLetterQueue, Unlock } from "./dead-letters/queue.ts";
-export type { ReplayOptions, ReplayProgress, ReplayResult } from "./dead-letters/replay.ts";
 export type { ReplayFrom } from "./dead-letters/restart.ts";
 export type { SkipCount } from "./dead-letters/skips.ts";
 export { type FailureGroup, summarize } from "./dead-letters/summarize.ts";
@@ -44,7 +43,11 @@ export { Failure, type FailureRecord } from "./failure/failure.ts";
 export type { RedactionOptions } from "./masking/masking.ts";
 export { SerializableError } from "./failure/serializable-error.ts";
 export type { Edit } from "./failure/fields.ts";
+export { defineJob, isJob } from "./job/define-job.ts";
 export type * from "./job/job.ts";
+export type { Preview } from "./replay/preview.ts";
+export type { ReplayOptions } from "./replay/replay-queue.ts";
+export type { ReplayProgress, ReplayResult } from "./replay/result.ts";
 export { batchSink, type BatchSinkOptions } from "./session/batch-sink.ts";
 export type {
   AbortOptions,

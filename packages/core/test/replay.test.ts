@@ -4,7 +4,6 @@ import {
   CollectionComposer,
   cborCoder,
   Failure,
-  FailureLimitError,
   jsonCoder,
   memoryDeadLetters,
 } from "../src/index.ts";
@@ -545,11 +544,6 @@ describe("a replay that ends early loses nothing", () => {
   test("when catchIf declines an error", async () => {
     const composer = tracked.map("Step", (n) => (n === 2 ? fail(broken) : n), { catchIf: () => false });
     expect(await interrupted(composer, {})).toEqual([broken, [0, 1]]);
-  });
-
-  test("past the failure limit", async () => {
-    const composer = tracked.map("Step", failOn(1, 2, 3)).withFailureLimit({ count: 1 });
-    expect(await interrupted(composer, {})).toEqual([expect.any(FailureLimitError), [0]]);
   });
 
   test("when the output sink throws halfway", async () => {

@@ -124,7 +124,7 @@ describe("failure sinks", () => {
     const report = reporter(async (batch) => void storedFirst.push(slow.items.length, batch.length));
     await settle(evens(4).run({ failures: [report, slow, queue, slow] }));
     expect(inputsOf(slow.items)).toEqual(["1", "3"]);
-    expect(await contentsOf(queue)).toEqual(slow.items);
+    expect((await contentsOf(queue)).map(({ id }) => id)).toEqual(slow.items.map(({ id }) => id));
     expect(storedFirst).toEqual([2, 2]);
   });
 

@@ -37,6 +37,9 @@ export function toDetail(failure: Failure): Detail {
     trace: failure.stackTrace,
     attempts: failure.attempts,
     context: failure.context,
-    restart: "reason" in restart ? { reason: restart.reason } : { from: restart.from, step: restart.step },
+    restart:
+      "reason" in restart
+        ? { reason: restart.reason }
+        : { from: restart.from, step: restart.step ?? failure.pipelineStep },
   };
 }

@@ -94,3 +94,9 @@ export function viewSnapshot(snapshot: unknown): unknown {
 export function encodeSnapshot(snapshot: unknown, coder: Coder<unknown> | undefined): Encoded {
   return Uncopied.open(snapshot)?.encoded ?? encodeElement(snapshot, coder);
 }
+
+/** False for a value that could be neither copied nor encoded. */
+export function isWholeSnapshot(snapshot: unknown): boolean {
+  const kept = Uncopied.open(snapshot);
+  return !kept || "bytes" in kept.encoded;
+}

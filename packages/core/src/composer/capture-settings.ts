@@ -5,20 +5,23 @@ import { SOURCE_STEP } from "../engine/reserved-steps.ts";
 import type { ContextValues } from "../failure/context.ts";
 import { createMasker, type RedactionOptions } from "../masking/masking.ts";
 
+/** Gives context from the failing step's input and its origin. Annotate the arguments with the types that they have. */
+export type ContextFunction = { of(input: unknown, origin: unknown): ContextValues }["of"];
+
 /** What failures record from some point of a pipeline on: the composer's settings, as one object. */
 export interface CaptureSettings<T> {
   /** Recorded in each failure as `pipeline`. */
   readonly name?: string | undefined;
   /** Failures carry the element as it is here. A function gives its text. */
   readonly originElement?: boolean | ((element: T) => string) | undefined;
-  /** Failures carry exact bytes, which replay needs. They are not masked. */
+  /** `true`: all failures carry exact bytes, which are not masked. `false`: none does. By default, a queue gets some. */
   readonly encodedElements?: boolean | undefined;
   /** The coder of the elements here, and through filters. */
   readonly coder?: CoderOf<T> | undefined;
   /** Gives the text of each step's input. */
   readonly inputElementToString?: ((element: unknown) => string) | undefined;
-  /** Added to each failure's context. A function gets the failing step's input. */
-  readonly context?: ContextValues | ((input: unknown) => ContextValues) | undefined;
+  /** Added to each failure's context. A function gets the failing step's input, and its origin. */
+  readonly context?: ContextValues | ContextFunction | undefined;
   /** Keys or a text function to mask besides the default, or `false` for no masking. */
   readonly redaction?: RedactionOptions | false | undefined;
   /** `false` copies no element. Only for steps that never mutate their input. */
@@ -61,6 +64,7 @@ export function withSettings<T>(
     toText: settings.inputElementToString ?? capture.toText,
     contexts: context ? [...capture.contexts, context] : capture.contexts,
     coder: (coder as Coder<unknown> | undefined) ?? capture.coder,
+    atSource: capture.atSource,
     origin: originElement
       ? { toText: originElement === true ? undefined : (originElement as ToText), after }
       : capture.origin,

@@ -1,6 +1,7 @@
 import type { CoderOf } from "../coders/coder.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
-import { type ReplayOptions, type ReplayResult, replay } from "../dead-letters/replay.ts";
+import { type ReplayOptions, replay } from "../replay/replay-queue.ts";
+import type { ReplayResult } from "../replay/result.ts";
 import type { StepContext } from "../engine/call.ts";
 import { checkCount, checkFlag, checkKeys } from "../engine/check-option.ts";
 import { checkFailureLimit, type FailureLimit } from "../engine/failure-limit.ts";
@@ -13,7 +14,7 @@ import { checkInput, type Input } from "../session/source-reader.ts";
 import type { StepOptions } from "../steps/define-step.ts";
 import * as steps from "../steps/steps.ts";
 import { type StandardSchema, defineValidate } from "../steps/validate.ts";
-import { type CaptureSettings, withSettings } from "./capture-settings.ts";
+import { type CaptureSettings, type ContextFunction, withSettings } from "./capture-settings.ts";
 
 /** Options of a new composer. */
 export interface ComposerOptions {
@@ -26,6 +27,9 @@ const COMPOSER: unique symbol = Symbol.for("spillway.composer");
 
 /** A composer's steps and settings, for an adapter to run. */
 export let planOf: (composer: CollectionComposer<unknown, never>) => Plan;
+
+/** A composer's own source, if it has one. */
+export let sourceOf: (composer: CollectionComposer<unknown, never>) => Input<unknown> | undefined;
 
 /** Whether a value is a composer, also one from another copy of this package. */
 export function isComposer(value: unknown): value is CollectionComposer<unknown> {
@@ -43,6 +47,7 @@ export class CollectionComposer<T, In = unknown> {
 
   static {
     Object.defineProperty(this.prototype, COMPOSER, { value: true });
+    sourceOf = (composer) => composer.#source;
     planOf = (composer) => {
       if (#plan in Object(composer)) return composer.#plan;
       throw new TypeError(
@@ -66,7 +71,9 @@ export class CollectionComposer<T, In = unknown> {
   /** A pipeline with no source yet, as adapters, `open` and `replay` take it. */
   static create<T = unknown>(options: ComposerOptions = {}): CollectionComposer<T, T> {
     checkKeys("A composer's options", options, ["name"]);
-    return new CollectionComposer(newPlan([], { captures: [withSettings(newCapture(), options)] }));
+    return new CollectionComposer(
+      newPlan([], { captures: [withSettings(newCapture({ atSource: true }), options)] }),
+    );
   }
 
   /** The same pipeline over this source. */
@@ -144,9 +151,12 @@ export class CollectionComposer<T, In = unknown> {
     return this.#set<T>({ originElement: toText ?? true });
   }
 
-  /** Makes the next steps' failures carry exact bytes, which replay needs. They are not masked. */
-  withEncodedElements(): CollectionComposer<T, In> {
-    return this.#set({ encodedElements: true });
+  /**
+   * Makes the next steps' failures carry exact bytes in every sink, even where those show what is masked. With `false`
+   * they carry none. Either way, the pipeline no longer gives a queue the bytes for replay by default.
+   */
+  withEncodedElements(keep = true): CollectionComposer<T, In> {
+    return this.#set({ encodedElements: keep });
   }
 
   /** Sets the coder of the elements here, and through filters. */
@@ -154,8 +164,8 @@ export class CollectionComposer<T, In = unknown> {
     return this.#set<T>({ coder: coder ?? null });
   }
 
-  /** Adds to the context of the next steps' failures. A function gets the failing step's input. */
-  withContext(values: ContextValues | ((input: unknown) => ContextValues)): CollectionComposer<T, In> {
+  /** Adds to the context of the next steps' failures. A function gets the failing step's input, and its origin. */
+  withContext(values: ContextValues | ContextFunction): CollectionComposer<T, In> {
     return this.#set({ context: values });
   }
 
@@ -208,7 +218,7 @@ export class CollectionComposer<T, In = unknown> {
 
   /** Runs a queue's failures through this pipeline. Each leaves the queue once what replaces it is stored. */
   replay(queue: DeadLetterQueue, options: ReplayOptions<T>): Promise<ReplayResult> {
-    return replay(this.#plan, queue, options);
+    return replay(this.#plan, queue, options, this.#source);
   }
 
   #boundSource(): Input<unknown> {

@@ -3,6 +3,7 @@ import type { Failure } from "../failure/failure.ts";
 import type { QueueAnswers } from "./answers.ts";
 import { factsOf } from "./failure-facts.ts";
 import { type IndexEntry, indexedAnswers } from "./indexed-answers.ts";
+import { memoryLedgers } from "./memory-ledgers.ts";
 import { selectFailures } from "./query.ts";
 import type { DeadLetterQueue, Unlock } from "./queue.ts";
 
@@ -18,7 +19,7 @@ interface Entry extends IndexEntry {
  */
 export function memoryDeadLetters(
   failures: Iterable<Failure> = [],
-): DeadLetterQueue & QueueAnswers & Required<Pick<DeadLetterQueue, "lock" | "replace">> {
+): DeadLetterQueue & QueueAnswers & Required<Pick<DeadLetterQueue, "lock" | "replace" | "jobLedger">> {
   const byId = new Map<string, Entry>();
   let changes = 0;
 
@@ -42,6 +43,7 @@ export function memoryDeadLetters(
     remove: async (ids) => change(ids, []),
     replace: async ({ remove, add }) => change(remove, add),
     lock: memoryLock(),
+    jobLedger: memoryLedgers(memoryLock),
     ...indexedAnswers<Entry>({
       read,
       entries: (order) => [order === "oldest" ? [...byId.values()] : [...byId.values()].reverse()],

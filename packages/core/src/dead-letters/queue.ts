@@ -22,8 +22,6 @@ export interface DeadLetterQueue extends Sink<Failure>, RecordFormats, Partial<Q
   replace?(change: QueueChange): Promise<void>;
   /** Waits until no other replay, requeue, edit or purge holds the queue, and gives the function that releases it. */
   lock?(options?: LockOptions): Promise<Unlock>;
-  /** Rejects, naming the cause, if a write would. Called before the first step. */
-  checkWritable?(): Promise<void>;
   /** Wipes what removed failures have left behind in the store. Called at the end of a purge, under the lock. */
   erase?(): Promise<void>;
   /** Keeps the position of a job whose outputs cannot. Its commits hold no outputs. */

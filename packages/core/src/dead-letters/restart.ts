@@ -4,12 +4,13 @@ import type { Failure } from "../failure/failure.ts";
 /** Where a replay starts: at the failure's origin, or at the step that failed. */
 export type ReplayFrom = "origin" | "step";
 
-/** Where a failure would start again, and from which bytes. */
+/** Where a failure would start again, and from what. */
 export interface Restart {
   readonly from: ReplayFrom;
-  readonly step: string;
-  readonly bytes: Uint8Array;
-  readonly coder: string;
+  /** `null` for an origin that does not say: it is then the pipeline's first. */
+  readonly step: string | null;
+  /** Absent where the bytes are withheld, and the record must be read again by the failure's `locator`. */
+  readonly encoded: { readonly bytes: Uint8Array; readonly coder: string } | undefined;
 }
 
 /** Why a failure cannot run. */
@@ -17,37 +18,68 @@ export interface Skip {
   readonly reason: string;
 }
 
-/** Chooses where a failure starts again, from what the failure itself holds. */
-export function restartOf(failure: Failure, from?: ReplayFrom): Restart | Skip {
+export const UNREADABLE_REASON =
+  "The record could not be read from its source. Mend it with `spillway edit`, or in a job with edit().";
+
+export function checkFrom(from: unknown): void {
+  if (from !== undefined && from !== "origin" && from !== "step")
+    throw new TypeError('from must be "origin" or "step".');
+}
+
+/**
+ * Chooses where a failure starts again, from what the failure itself holds. A record that could not be read starts
+ * only if it has been edited, or `isMended` says that it is about to be.
+ */
+export function restartOf(failure: Failure, from?: ReplayFrom, isMended = false): Restart | Skip {
   const step = failure.pipelineStep;
   if (step === SOURCE_STEP) {
-    return { reason: "The record could not be read from its source. Mend it there, and run it again." };
+    const restart =
+      fromStep(failure) ?? (failure.locator && { from: "step" as const, step, encoded: undefined });
+    if (!restart)
+      return { reason: "The record could not be read from its source. Mend it there, and run it again." };
+    return failure.edit || isMended ? restart : { reason: UNREADABLE_REASON };
+  }
+  const edited =
+    failure.edit && !failure.fannedOut ? (failure.edit.element === "origin" ? "origin" : "step") : undefined;
+  const wanted = from ?? edited ?? (failure.fannedOut ? "step" : undefined);
+  if (failure.edit?.element === "input" ? wanted === "origin" : edited && wanted === "step") {
+    return { reason: `The element was edited elsewhere than at its ${wanted}. Replay it without "from".` };
   }
   // From its origin, an element that fanned out would repeat the outputs of its siblings.
   const restart =
-    (from === "step" || (from === undefined && failure.fannedOut) ? undefined : fromOrigin(failure)) ??
-    (from === "origin" ? undefined : fromStep(failure));
+    (wanted === "step" ? undefined : fromOrigin(failure)) ??
+    (wanted === "origin" ? undefined : fromStep(failure)) ??
+    (wanted === "step" ? undefined : fromRecord(failure));
   if (restart) return restart;
 
   const cure = from === "origin" ? ".withOriginElement().withEncodedElements()" : ".withEncodedElements()";
-  const why = failure.encodingError ?? `Run its input again, with ${cure} before that step.`;
+  const again = `Run its input again, with ${cure} before that step.`;
+  const why = failure.withheld ? `${failure.encodingError} ${again}` : (failure.encodingError ?? again);
   return {
     reason: `The failure at step "${step}" has no bytes${from ? ` to replay from its ${from}` : ""}. ${why}`,
   };
 }
 
 function fromOrigin({
-  originStep: step,
+  originStep,
   originElementBytes: bytes,
   originElementCoder: coder,
 }: Failure): Restart | undefined {
-  return step !== null && bytes && coder !== null ? { from: "origin", step, bytes, coder } : undefined;
+  return bytes && coder !== null
+    ? { from: "origin", step: originStep, encoded: { bytes, coder } }
+    : undefined;
+}
+
+function fromRecord({ originStep, locator }: Failure): Restart | undefined {
+  return locator === null ? undefined : { from: "origin", step: originStep, encoded: undefined };
 }
 
 function fromStep({
-  pipelineStep: step,
+  pipelineStep,
   inputElementBytes: bytes,
   inputElementCoder: coder,
 }: Failure): Restart | undefined {
-  return bytes && coder !== null ? { from: "step", step, bytes, coder } : undefined;
+  return bytes && coder !== null
+    ? { from: "step", step: pipelineStep, encoded: { bytes, coder } }
+    : undefined;
 }

@@ -1,26 +1,31 @@
 import { isError } from "../failure/error-snapshot.ts";
+import type { Failure } from "../failure/failure.ts";
 import { Attempts } from "./attempts.ts";
 import { Call } from "./call.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { guarded, isThenable, whenSettled } from "./deferred.ts";
-import { type Element, hasBytes, keepInput, newElement, type Wait } from "./element.ts";
-import { failureOf, type Mishap } from "./element-failure.ts";
+import { type Element, newElement, type Wait } from "./element.ts";
+import { type BytesPolicy, Evidence } from "./evidence.ts";
 import { exceededLimit } from "./failure-limit.ts";
 import { Fifo } from "./fifo.ts";
 import type { EngineHost } from "./host.ts";
+import { Origin } from "./origin.ts";
 import { Outlet } from "./outlet.ts";
-import { type Capture, copiesInputs, type Plan } from "./plan.ts";
+import { copiesInputs, giverBefore, hasDefaultBytes, type Plan } from "./plan.ts";
+import { type ElementError, Recorder, type RecorderOptions } from "./recorder.ts";
+import { OUTPUT_STEP } from "./reserved-steps.ts";
+import { ReuseGuard, reuseError } from "./reuse-guard.ts";
 import type { Stats, Totals } from "./stats.ts";
 import { StepRunner } from "./step-runner.ts";
 import { TimeSlice } from "./time-slice.ts";
 
 /** Options of an {@link Engine}. */
-export interface EngineOptions {
+export interface EngineOptions extends RecorderOptions {
   readonly clock?: Clock;
   /** Never yields to the event loop, for a host that promises synchronous results. */
   readonly synchronous?: boolean;
-  /** Keeps the input's bytes wherever a replay will need them, whether or not the plan asks. */
-  readonly replayable?: boolean;
+  /** Which bytes failures keep: by default, only those that the plan asks for. */
+  readonly bytes?: BytesPolicy | undefined;
 }
 
 const NO_CHILDREN: readonly Element[] = [];
@@ -34,10 +39,13 @@ export class Engine {
   readonly runners: readonly StepRunner[];
   readonly #clock: Clock;
   readonly #slice: TimeSlice | undefined;
-  readonly #replayable: boolean;
+  readonly #outputGuard = new ReuseGuard();
+  readonly #guardsOutputs: boolean;
+  readonly #evidence: Evidence;
+  readonly #recorder: Recorder;
   readonly #concurrency: number;
   readonly #failureLimit: Plan["failureLimit"];
-  readonly #windowLimit: number;
+  #windowLimit: number;
   readonly #outlet: Outlet;
   #limitCountsFrom: Totals;
 
@@ -56,14 +64,20 @@ export class Engine {
   #paused = false;
   #ended = false;
 
-  constructor(plan: Plan, { clock = systemClock, synchronous, replayable = false }: EngineOptions = {}) {
+  constructor(plan: Plan, options: EngineOptions = {}) {
+    const { clock = systemClock, synchronous, bytes = "asked" } = options;
+    const last = plan.captures.at(-1)!;
     this.plan = plan;
     this.runners = plan.steps.map((step, index) => new StepRunner(step, plan.captures[index]!));
     this.#outlet = new Outlet(plan.ordered);
     this.#limitCountsFrom = { ...this.#outlet.totals };
     this.#clock = clock;
     this.#slice = synchronous ? undefined : new TimeSlice();
-    this.#replayable = replayable;
+    const isOverruled = bytes === "default" ? !hasDefaultBytes(plan) : last.keepsBytes === false;
+    this.#evidence = new Evidence(isOverruled ? "asked" : bytes, last.contexts);
+    this.#recorder = new Recorder(this.#evidence, options);
+    // A synchronous host passes each output on before the next is made.
+    this.#guardsOutputs = !synchronous;
     this.#concurrency = plan.concurrency;
     this.#failureLimit = plan.failureLimit;
     // Enough for work to pass a slow element and for batches to fill, and no more, so that memory is bounded.
@@ -98,7 +112,7 @@ export class Engine {
     }
     this.#hasRoom = false;
     this.#working = true;
-    this.#advance(element);
+    this.#begin(element);
     this.#working = false;
     if (this.held > 0 || this.#failureLimit !== undefined || this.#slice !== undefined) this.work();
     else this.#hasRoom = true;
@@ -110,21 +124,44 @@ export class Engine {
     this.work();
   }
 
-  /** Records a failure that no step threw, under the settings at the element's place. */
-  reject(element: Element, mishap: Mishap): void {
-    const capture = element.capture ?? this.plan.captures[element.index]!;
-    if (!mishap.input)
-      keepInput(element, this.plan.steps[element.index]?.name ?? mishap.step, capture, false);
-    element.failure = failureOf(element, capture, mishap, this.#keepsInput(element, capture));
+  /** Makes an element that has not begun a failure, under the settings at its place. Push it afterwards. */
+  reject(element: Element, cause: ElementError): void {
+    if (!cause.input) this.#prepareEvidence(element);
+    element.failure = this.#failureAt(element, cause);
     element.index = this.runners.length;
   }
 
   /** Turns an output that has been released into a failure. */
-  refuse(element: Element, mishap: Mishap): void {
-    this.reject(element, mishap);
+  refuse(element: Element, cause: ElementError): void {
+    element.failure = this.#failureAt(element, cause);
     this.#outlet.totals.outputs--;
     this.#outlet.totals.failures++;
     this.work();
+  }
+
+  /** Takes a refusal back, when the transaction that met it is tried again. */
+  unrefuse(element: Element): void {
+    element.failure = undefined;
+    this.#outlet.totals.outputs++;
+    this.#outlet.totals.failures--;
+  }
+
+  /** From now on releases only the unbroken run of finished elements, as a position needs. */
+  keepUnbroken(): void {
+    // Unordered work is meant to pass a slow element, which it now does only within the window.
+    if (!this.plan.ordered) this.#windowLimit *= 16;
+    this.#outlet.keepUnbroken();
+  }
+
+  /** Throws if an output has changed since it finished. Call it before each batch is stored. */
+  checkOutputs(): void {
+    if (this.#outputGuard.findsChange()) throw reuseError(giverBefore(this.plan, this.runners.length));
+  }
+
+  /** Whether the failure of an unreadable record keeps its bytes. */
+  get keepsRecordBytes(): boolean {
+    const first = this.plan.captures[0]!;
+    return first.keepsBytes === true || this.#evidence.policyAt(first) !== "asked";
   }
 
   resetFailureLimit(): void {
@@ -133,7 +170,7 @@ export class Engine {
 
   /** Drops the work under way, records no failure for it, and releases what has finished. Takes more afterwards. */
   cancel(reason: unknown): void {
-    const firstJob = this.#outlet.clear();
+    const firstSlot = this.#outlet.clear();
     const backlog = this.#backlog;
     const call = this.#call;
     this.#epoch++;
@@ -151,9 +188,12 @@ export class Engine {
       wait?.call.abort(reason);
       children?.forEach(abort);
     };
-    for (let job = firstJob; job; job = job.next) {
-      if (job.unfinished > 0) abort(job.root);
-      else this.#outlet.release(job.root);
+    let mayRelease = true;
+    for (let slot = firstSlot; slot; slot = slot.next) {
+      if (slot.unfinished > 0) {
+        abort(slot.root);
+        mayRelease &&= !this.#outlet.isUnbroken;
+      } else if (mayRelease) this.#outlet.release(slot.root);
     }
     while (backlog.size > 0) {
       const element = backlog.shift();
@@ -172,9 +212,9 @@ export class Engine {
       else if (this.#dueBatches.length > 0) this.#sendBatch(this.#dueBatches.pop()!);
       else if (this.#ready.length > 0) this.#resume(this.#ready.pop()!);
       else {
-        const isFull = this.#outlet.held >= this.#windowLimit;
+        const isFull = this.#outlet.isFull(this.#windowLimit);
         const next = isFull ? undefined : this.#backlog.size > 0 ? this.#backlog.shift() : host.next?.();
-        if (next !== undefined) this.#advance(next);
+        if (next !== undefined) this.#begin(next);
         else if (!(isFull || this.#ended) || !this.#sendStarvedBatch()) {
           this.#hasRoom = !isFull;
           break;
@@ -221,17 +261,39 @@ export class Engine {
     this.#outlet.host?.halted(error);
   }
 
+  #begin(element: Element): void {
+    if (this.#guardsOutputs) this.#outputGuard.passing = element.value;
+    if ((!this.#evidence.isIdle || element.capture !== undefined) && !element.failure)
+      this.#prepareEvidence(element);
+    this.#advance(element);
+  }
+
+  #prepareEvidence(element: Element): void {
+    const { index } = element;
+    const step = this.plan.steps[index]?.name ?? OUTPUT_STEP;
+    this.#evidence.begin(element, step, element.capture ?? this.plan.captures[index]!);
+  }
+
+  /** A failure that no step threw. */
+  #failureAt(element: Element, cause: ElementError): Failure {
+    const { index } = element;
+    const capture = element.capture ?? this.plan.captures[index]!;
+    if (!cause.input)
+      this.#evidence.keepInput(element, this.plan.steps[index]?.name ?? cause.step, capture, false);
+    return this.#recorder.failureOf(element, capture, cause);
+  }
+
   /** The hot loop: runs an element through steps until it ends or must wait. */
   #advance(element: Element): void {
     const { runners } = this;
     const epoch = this.#epoch;
-    const mayCopy = element.capture === undefined ? this.#replayable : copiesInputs(element.capture);
+    const mayCopy = element.capture !== undefined && copiesInputs(element.capture);
     for (let index = element.index; index < runners.length; index++) {
       const runner = runners[index]!;
       const { value } = element;
       runner.inputs++;
       element.snapshot = value;
-      if ((mayCopy || !runner.isPlain) && !this.#prepare(element, runner)) return;
+      if ((mayCopy || element.restartsAtStep || !runner.isPlain) && !this.#prepare(element, runner)) return;
 
       const { fn } = runner;
       const call = this.#call;
@@ -247,21 +309,18 @@ export class Engine {
       if (call.used) this.#call = new Call();
       if (epoch !== this.#epoch || !this.#accept(element, runner, result)) return;
     }
+    if (this.#guardsOutputs) this.#outputGuard.watch(element.value);
     this.#outlet.finish(element);
   }
 
   /** Takes the snapshots that a step needs, and tells whether its function can simply be called. */
   #prepare(element: Element, runner: StepRunner): boolean {
     const capture = element.capture ?? runner.capture;
-    keepInput(element, runner.step.name, capture, runner.retried || this.#keepsInput(element, capture));
+    this.#evidence.keepInput(element, runner.step.name, capture, runner.retried);
     if (runner.kind === "batch") this.#park(element, runner);
     else if (runner.controlled) this.#attempt([element], runner);
     else return true;
     return false;
-  }
-
-  #keepsInput(element: Element, capture: Capture): boolean {
-    return capture.keepsBytes || (this.#replayable && (element.fannedOut || !hasBytes(element.origin)));
   }
 
   /** Applies a step's result, and tells whether the element goes on. */
@@ -289,16 +348,20 @@ export class Engine {
   }
 
   #fanOut(parent: Element, runner: StepRunner, values: unknown[]): false {
-    const job = this.#outlet.hold(parent);
-    const origin = parent.origin ?? { id: undefined, step: null };
-    const children = values.map((value) => {
-      const child = newElement(value, parent.record, origin, true, parent.capture);
+    const slot = this.#outlet.hold(parent);
+    const origin = parent.origin ?? new Origin();
+    const { record, capture } = parent;
+    const restartsAtStep = this.#evidence.policyAt(capture ?? runner.capture) !== "asked";
+    const children = values.map((value, at) => {
+      const child = newElement(value, record, origin, true, capture);
       child.index = parent.index + 1;
-      child.job = job;
+      child.slot = slot;
+      child.restartsAtStep = restartsAtStep;
+      if (record) child.path = `${parent.path}.${at}`;
       return child;
     });
     parent.children = children;
-    job.unfinished += children.length - 1;
+    slot.unfinished += children.length - 1;
     runner.outputs += children.length;
     this.#makeReady(children);
     return false;
@@ -313,8 +376,12 @@ export class Engine {
     const epoch = this.#epoch;
     if (catchIf && !guarded(() => catchIf(error), true)) return this.#halt(error);
     const capture = element.capture ?? runner.capture;
-    const mishap = { step: name, error, attempts, fingerprint };
-    element.failure = failureOf(element, capture, mishap, this.#keepsInput(element, capture));
+    element.failure = this.#recorder.failureOf(element, capture, {
+      step: name,
+      error,
+      attempts,
+      fingerprint,
+    });
     runner.failures++;
     if (epoch === this.#epoch) this.#outlet.finish(element);
   }

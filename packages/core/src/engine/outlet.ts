@@ -1,14 +1,20 @@
-import type { Element } from "./element.ts";
+import type { Element, Slot } from "./element.ts";
 import type { EngineHost } from "./host.ts";
 import type { Totals } from "./stats.ts";
-import { type Job, Window } from "./window.ts";
+import { Window } from "./window.ts";
+
+const MAX_EMPTY = 65_536;
 
 /** Releases results to the host, and counts them: all those of one source element together, and in order if asked. */
 export class Outlet {
   readonly totals: Totals = { elements: 0, outputs: 0, filtered: 0, failures: 0 };
   host: EngineHost | undefined;
-  readonly #ordered: boolean;
+  /** Whether nothing is released after an element that was cancelled. */
+  isUnbroken = false;
+  #ordered: boolean;
   #window = new Window();
+  /** How many in the window have finished with no result. */
+  #empty = 0;
 
   constructor(ordered: boolean) {
     this.#ordered = ordered;
@@ -19,21 +25,31 @@ export class Outlet {
     return this.#window.size;
   }
 
+  /** Those with no result hold little, so that a batch after a strict filter can still fill. */
+  isFull(limit: number): boolean {
+    return this.#window.size - this.#empty >= limit || this.#empty >= MAX_EMPTY;
+  }
+
+  keepUnbroken(): void {
+    this.#ordered = this.isUnbroken = true;
+  }
+
   /** Keeps the place of an element that cannot finish at once. */
-  hold(element: Element): Job {
-    return (element.job ??= this.#window.add(element));
+  hold(element: Element): Slot {
+    return (element.slot ??= this.#window.add(element));
   }
 
   /** Takes an element that has become an output, a failure or nothing. */
   finish(element: Element): void {
-    if (element.job === undefined && this.#window.size === 0) this.release(element);
+    if (element.slot === undefined && this.#window.size === 0) this.release(element);
     else this.#finishInWindow(element);
   }
 
-  /** Forgets all that is held, and gives the first of those jobs, from which the others can be reached. */
-  clear(): Job | undefined {
+  /** Forgets all that is held, and gives the first of those slots, from which the others can be reached. */
+  clear(): Slot | undefined {
     const { first } = this.#window;
     this.#window = new Window();
+    this.#empty = 0;
     return first;
   }
 
@@ -45,16 +61,17 @@ export class Outlet {
   }
 
   #finishInWindow(element: Element): void {
-    const job = this.hold(element);
-    job.hasResults ||= !element.children;
-    if (--job.unfinished > 0) return;
-    // With no results there is no order to keep.
-    if (!this.#ordered || !job.hasResults) {
-      this.#window.remove(job);
-      this.release(job.root);
-    }
+    const slot = this.hold(element);
+    slot.hasResults ||= !element.children;
+    if (--slot.unfinished > 0) return;
+    // With neither results nor a record to acknowledge, there is no order to keep.
+    if (!this.#ordered || !(slot.hasResults || slot.root.record)) {
+      this.#window.remove(slot);
+      this.release(slot.root);
+    } else if (!slot.hasResults) this.#empty++;
     for (let first = this.#window.first; first?.unfinished === 0; first = this.#window.first) {
       this.#window.remove(first);
+      if (!first.hasResults) this.#empty--;
       this.release(first.root);
     }
   }

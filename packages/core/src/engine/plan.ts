@@ -16,11 +16,14 @@ export interface Capture {
   readonly redaction: RedactionOptions | false | undefined;
   readonly masker: Masker;
   readonly snapshots: boolean;
-  readonly keepsBytes: boolean;
+  /** What `withEncodedElements` has said, if anything. */
+  readonly keepsBytes: boolean | undefined;
   readonly toText: ToText | undefined;
-  readonly contexts: readonly (ContextValues | ((input: unknown) => ContextValues))[];
+  readonly contexts: readonly (ContextValues | ((input: unknown, origin: unknown) => ContextValues))[];
   /** The coder of the elements here. */
   readonly coder: Coder<unknown> | undefined;
+  /** Whether the elements here are the source's own. */
+  readonly atSource: boolean;
   /** Set where the elements here become the origin, with the step that gave them. */
   readonly origin: { readonly toText: ToText | undefined; readonly after: string } | undefined;
 }
@@ -70,10 +73,11 @@ export function newCapture(changes?: Partial<Capture>): Capture {
     redaction: undefined,
     masker: createMasker(),
     snapshots: true,
-    keepsBytes: false,
+    keepsBytes: undefined,
     toText: undefined,
     contexts: [],
     coder: undefined,
+    atSource: false,
     origin: undefined,
     ...changes,
   };
@@ -81,13 +85,14 @@ export function newCapture(changes?: Partial<Capture>): Capture {
 
 /** Whether a step under these settings takes a snapshot of its input, retries aside. */
 export function copiesInputs(capture: Capture): boolean {
-  return capture.keepsBytes || capture.origin !== undefined;
+  return capture.keepsBytes === true || capture.origin !== undefined;
 }
 
 /** The settings for a step's outputs. A coder reaches through filters only. */
 export function captureAfter(step: Step, capture: Capture): Capture {
   return newCapture({
     ...capture,
+    atSource: false,
     origin: undefined,
     coder: step.kind === "filter" ? capture.coder : undefined,
   });
@@ -108,4 +113,14 @@ export function withStep(plan: Plan, step: Step, capture: Capture = plan.capture
 export function newPlan(steps: readonly Step[], changes?: Partial<Plan>): Plan {
   const captures = Array.from({ length: steps.length + 1 }, () => newCapture());
   return { steps, captures, concurrency: 1, ordered: true, failureLimit: undefined, ...changes };
+}
+
+/** Whether a pipeline leaves its bytes to the default. */
+export function hasDefaultBytes({ captures }: Plan): boolean {
+  return captures.at(-1)!.keepsBytes === undefined;
+}
+
+/** The step that gives the elements at `index`, or nothing if they are the source's. */
+export function giverBefore({ steps }: Plan, index: number): string | undefined {
+  return steps.slice(0, index).findLast(({ kind }) => kind !== "filter")?.name;
 }

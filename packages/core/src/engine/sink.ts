@@ -21,5 +21,7 @@ export interface Sink<T> {
   write(batch: readonly T[], options?: WriteOptions): Promise<void | readonly Refusal[]>;
   /** The paths of the files that it writes, which a job never reads as input. */
   readonly files?: readonly string[];
+  /** Rejects, naming the cause, if no write could succeed. Called before the first step. */
+  checkWritable?(): Promise<void>;
   close?(): Promise<void>;
 }

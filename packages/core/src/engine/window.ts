@@ -1,37 +1,27 @@
-import type { Element } from "./element.ts";
+import type { Element, Slot } from "./element.ts";
 
-/** A source element that could not be released at once, with everything that it has become. */
-export interface Job {
-  readonly root: Element;
-  /** How many of its elements are still in the steps. */
-  unfinished: number;
-  hasResults: boolean;
-  previous: Job | undefined;
-  next: Job | undefined;
-}
-
-/** The jobs that have begun and not been released, in the source's order. Any of them can leave in constant time. */
+/** The source elements that have begun and not been released, in the source's order. Any of them can leave in constant time. */
 export class Window {
   size = 0;
-  first: Job | undefined;
-  #last: Job | undefined;
+  first: Slot | undefined;
+  #last: Slot | undefined;
 
-  add(root: Element): Job {
-    const job: Job = { root, unfinished: 1, hasResults: false, previous: this.#last, next: undefined };
-    if (this.#last) this.#last.next = job;
-    else this.first = job;
+  add(root: Element): Slot {
+    const slot: Slot = { root, unfinished: 1, hasResults: false, previous: this.#last, next: undefined };
+    if (this.#last) this.#last.next = slot;
+    else this.first = slot;
     this.size++;
-    return (this.#last = job);
+    return (this.#last = slot);
   }
 
-  remove(job: Job): void {
-    const { previous, next } = job;
+  remove(slot: Slot): void {
+    const { previous, next } = slot;
     if (previous) previous.next = next;
     else this.first = next;
     if (next) next.previous = previous;
     else this.#last = previous;
     // A result that is kept must not keep its neighbours alive.
-    job.previous = job.next = undefined;
+    slot.previous = slot.next = undefined;
     this.size--;
   }
 }

@@ -1,7 +1,7 @@
 import type { Encoded } from "../coders/coder.ts";
 import type { ContextValues } from "./context.ts";
 import { type ErrorSnapshot, formatTrace, readError, snapshotError } from "./error-snapshot.ts";
-import { type ExceptionDetails, type FailureState, NO_OPTIONAL_FIELDS } from "./fields.ts";
+import type { Edit, ExceptionDetails, FailureState } from "./fields.ts";
 import { fingerprintOf } from "../causes/fingerprint.ts";
 import { newId } from "./id.ts";
 import { ELEMENT_LIMIT, MESSAGE_LIMIT } from "./limits.ts";
@@ -9,6 +9,7 @@ import { cleanText, finishText, type Masker, textFrom } from "../masking/masking
 import { print } from "./print.ts";
 import { recordContext } from "./record-context.ts";
 import type { Secrets } from "../masking/secrets.ts";
+import { reasonToWithhold } from "./withholding.ts";
 
 /** An element of a failure: the input or the origin. */
 export interface ElementDetails {
@@ -19,8 +20,16 @@ export interface ElementDetails {
   readonly text?: string | undefined;
   /** Absent when bytes were not asked for. */
   readonly encoded?: Encoded | undefined;
+  /** Set where the bytes are known to show what `text` hides. */
+  readonly wasWithheld?: boolean;
   /** For an origin that several failures share: what the earlier ones found. */
-  readonly memo?: { readonly secrets: Secrets; printed?: string; text?: string; hadSecrets?: boolean };
+  readonly memo?: {
+    readonly secrets: Secrets;
+    printed?: string;
+    text?: string;
+    hadSecrets?: boolean;
+    shown?: { readonly text: string; readonly encoded: Shown };
+  };
 }
 
 /** What is known of a failure where it happens. */
@@ -40,6 +49,45 @@ export interface FailureDetails {
   readonly originAfter?: string | null | undefined;
   readonly originId: string | null;
   readonly fannedOut: boolean;
+  /** By default a random one. */
+  readonly id?: string | undefined;
+  readonly job?: string | null;
+  readonly recordId?: string | null;
+  /** Withholds bytes that would show what the text hides. */
+  readonly defaultBytes?: boolean;
+  /** Set where the origin, or else the input, is the source's record. */
+  readonly locate?: (() => string | undefined) | undefined;
+  readonly firstTime?: number | undefined;
+  readonly edit?: Edit | null | undefined;
+}
+
+type Shown = (Encoded & { readonly withheld?: true }) | undefined;
+
+const withheld = (reason: string): Shown => ({
+  error: `Its bytes are withheld, since ${reason}.`,
+  withheld: true,
+});
+
+/** An element's bytes, unless they would show what its text hides. */
+function shownBytes(
+  element: ElementDetails,
+  printed: string,
+  text: string,
+  masker: Masker,
+  secrets: Secrets,
+): Shown {
+  const { value, encoded, memo } = element;
+  if (element.text !== undefined || !encoded || !("bytes" in encoded)) return encoded;
+  if (memo?.shown?.text === text) return memo.shown.encoded;
+  const hasOwnText = element.toText !== undefined;
+  const reason = reasonToWithhold(
+    masker,
+    { value, bytes: encoded.bytes, hasOwnText, printed, text },
+    secrets,
+  );
+  const shown = reason === undefined ? encoded : withheld(reason);
+  if (memo) memo.shown = { text, encoded: shown };
+  return shown;
 }
 
 /** `printed` is the default text, from `print`. */
@@ -103,12 +151,25 @@ export function describeFailure(details: FailureDetails): FailureState {
   const snapshot = snapshotError(error, raw, masker, secrets);
   const stackTrace = formatTrace(snapshot);
 
-  const inputProblem = encodingProblem("Input", input.encoded, masker, secrets);
-  const originProblem = encodingProblem("Origin", origin?.encoded, masker, secrets);
+  const { defaultBytes = false } = details;
+  let inputBytes: Shown = input.encoded;
+  let originBytes: Shown = origin?.wasWithheld
+    ? withheld("they would show what its text hides")
+    : origin?.encoded;
+  if (defaultBytes) {
+    inputBytes = input.wasWithheld
+      ? withheld("its header names a credential")
+      : shownBytes(input, printedInput, inputElement, masker, secrets);
+    if (origin?.encoded) originBytes = shownBytes(origin, printedOrigin, originElement!, masker, secrets);
+  }
+  const restartBytes = details.fannedOut || !originBytes || kept(inputBytes) ? inputBytes : originBytes;
+  const isRecordWithheld = (origin ? originBytes : inputBytes)?.withheld;
+
+  const inputProblem = encodingProblem("Input", inputBytes, masker, secrets);
+  const originProblem = encodingProblem("Origin", originBytes, masker, secrets);
   const time = Date.now();
   return {
-    ...NO_OPTIONAL_FIELDS,
-    id: newId(),
+    id: details.id ?? newId(),
     pipeline,
     pipelineStep: step,
     inputElement,
@@ -130,13 +191,22 @@ export function describeFailure(details: FailureDetails): FailureState {
     originAfter: details.originAfter ?? null,
     originId: details.originId,
     fannedOut: details.fannedOut,
-    inputElementBytes: kept(input.encoded)?.bytes ?? null,
-    inputElementCoder: kept(input.encoded)?.coder ?? null,
-    originElementBytes: kept(origin?.encoded)?.bytes ?? null,
-    originElementCoder: kept(origin?.encoded)?.coder ?? null,
+    inputElementBytes: kept(inputBytes)?.bytes ?? null,
+    inputElementCoder: kept(inputBytes)?.coder ?? null,
+    originElementBytes: kept(originBytes)?.bytes ?? null,
+    originElementCoder: kept(originBytes)?.coder ?? null,
     encodingError: inputProblem + (inputProblem && originProblem && "\n") + originProblem || null,
+    job: details.job ?? null,
+    recordId: details.recordId ?? null,
+    defaultBytes,
+    withheld: restartBytes?.withheld ?? false,
+    locator: (isRecordWithheld && details.locate?.()) || null,
+    key: null,
+    keyHash: null,
+    keyPlace: null,
+    edit: details.edit ?? null,
     time,
-    firstTime: time,
+    firstTime: details.firstTime ?? time,
     details: stackTrace === snapshot.stack ? undefined : detailsOf(snapshot),
     thrown: { value: error },
   };

@@ -251,3 +251,15 @@ export function errorChain(failure: Failure): ErrorSnapshot {
     ...links,
   };
 }
+
+/** A failure as a sink that is no queue gets it: without the bytes and the origin that nobody asked for. */
+export function withoutDefaults(failure: Failure): Failure {
+  if (!failure.defaultBytes) return failure;
+  return reviseFailure(failure.withoutEncodedElements(), {
+    ...(failure.originAfter === null && { originElement: null, originStep: null }),
+    encodingError: null,
+    defaultBytes: false,
+    withheld: false,
+    locator: null,
+  });
+}

@@ -2,13 +2,14 @@ import type { LockOptions } from "../commit/ledger.ts";
 import type { CollectionComposer } from "../composer/collection-composer.ts";
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
-import type { ReplayProgress, ReplayResult } from "../dead-letters/replay.ts";
 import type { ReplayFrom } from "../dead-letters/restart.ts";
 import type { FailureGroup } from "../dead-letters/summarize.ts";
 import type { RateOptions } from "../engine/rate-limiter.ts";
 import type { Sink } from "../engine/sink.ts";
 import type { Stats } from "../engine/stats.ts";
 import type { Failure } from "../failure/failure.ts";
+import type { Preview } from "../replay/preview.ts";
+import type { ReplayProgress, ReplayResult } from "../replay/result.ts";
 import type { FailureSinks } from "../session/sinks.ts";
 import type { Input } from "../session/source-reader.ts";
 
@@ -69,7 +70,7 @@ export interface JobRunOptions {
 export type Patch = { patch(element: unknown, failure: Failure): unknown }["patch"];
 
 /** Which failures to run again, and how. */
-export interface Selection {
+export interface PreviewOptions {
   readonly query?: FailureQuery | undefined;
   readonly from?: ReplayFrom | undefined;
   readonly patch?: Patch | undefined;
@@ -77,7 +78,7 @@ export interface Selection {
 }
 
 /** Options of a job's `replay`. */
-export interface JobReplayOptions extends Selection, LockOptions {
+export interface JobReplayOptions extends PreviewOptions, LockOptions {
   readonly rate?: RateOptions | undefined;
   /** Lets replayed outputs replace rows that exist. */
   readonly overwrite?: boolean | undefined;
@@ -96,18 +97,6 @@ export interface JobReplayResult extends ReplayResult {
   readonly causes: readonly FailureGroup[];
   /** In a dry run: the steps that would run, in order, each with how many failures start at or before it. */
   readonly steps?: readonly { readonly name: string; readonly count: number }[];
-}
-
-/** What a replay would make of one failure. */
-export interface Preview {
-  readonly id: string;
-  /** Each with its credentials masked. */
-  readonly outputs: readonly unknown[];
-  readonly filtered: number;
-  /** They hold no bytes. */
-  readonly failures: readonly Failure[];
-  /** Why it cannot run, if so. */
-  readonly skipped?: string;
 }
 
 /** The element that a replay of one failure starts from, as a person edits it. */
@@ -142,7 +131,7 @@ export interface Job {
   /** Runs dead letters again, into the job's outputs. */
   replay(options?: JobReplayOptions): Promise<JobReplayResult>;
   /** Runs the steps on the first 20 matches, or `query.limit`, and stores nothing. */
-  preview(options?: Selection): Promise<Preview[]>;
+  preview(options?: PreviewOptions): Promise<Preview[]>;
   /** The text that `edit` would replace. */
   draft(id: string): Promise<Draft>;
   /** Changes the element that a replay starts from, and gives the failure as it then is. Its id stays. */

@@ -1,3 +1,4 @@
+import { Committer } from "../commit/committer.ts";
 import { checkKeys } from "../engine/check-option.ts";
 import { FailureLimitError } from "../engine/errors.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -7,7 +8,7 @@ import type { Failure } from "../failure/failure.ts";
 import type { PumpOptions } from "./pump.ts";
 import type { Results } from "./results.ts";
 import { Session } from "./session.ts";
-import { checkSink, type FailureSinks, failureSinkList, storeFailures, untilBroken } from "./sinks.ts";
+import { checkSink, checkWritable, type FailureSinks, failureSinkList, isQueue } from "./sinks.ts";
 import { type Input, SourceReader } from "./source-reader.ts";
 
 /** An output or a failure. */
@@ -58,11 +59,13 @@ const OUTCOMES_AHEAD = 64;
 async function runOnce<T>(
   session: Session<T>,
   input: Input<unknown>,
-  options: PumpOptions<T>,
+  options: PumpOptions<T> & { readonly sinks?: readonly (Sink<never> | undefined)[] },
   isWanted?: (error: unknown) => boolean,
 ): Promise<Stats> {
   const reader = new SourceReader(input);
   try {
+    const checking = checkWritable(options.sinks ?? []);
+    if (checking) await checking;
     await session.within(options.signal, () =>
       session.run(reader, options).catch((error: unknown) => {
         if (!isWanted?.(error)) throw error;
@@ -75,24 +78,17 @@ async function runOnce<T>(
   return session.stats;
 }
 
-/** Checks the sinks, and gives what makes the `store` of one pass. */
-function storer<T>(
-  session: Session<T>,
-  sinks: Destinations<T>,
-): () => (results: Results<T>) => Promise<void> {
-  if (sinks.outputs !== undefined) checkSink("outputs", sinks.outputs);
-  const failureSinks = failureSinkList(sinks.failures, true);
-  return () => {
-    const outputs = sinks.outputs && untilBroken(sinks.outputs);
-    const failures = failureSinks.map(untilBroken);
-    return async (results) => {
-      try {
-        if (outputs) await session.writeOutputs(results, outputs);
-      } finally {
-        await storeFailures(failures, results.failures);
-      }
-    };
+/** A session for these sinks, and what makes the options of one pass into them. */
+function sessionFor<T>(plan: Plan, sinks: Destinations<T>) {
+  const { outputs } = sinks;
+  if (outputs !== undefined) checkSink("outputs", outputs);
+  const failures = failureSinkList(sinks.failures, true);
+  const session = new Session<T>(plan, { bytes: failures.some(isQueue) ? "default" : "asked" });
+  const newPass = (committed?: () => unknown): PumpOptions<T> => {
+    const committer = new Committer(session, { outputs, failures, committed });
+    return { store: (results) => committer.store(results), salvage: (results) => committer.salvage(results) };
   };
+  return { session, newPass, all: [outputs, ...failures] };
 }
 
 export async function getResult<T>(
@@ -120,17 +116,9 @@ export async function getResult<T>(
 export async function run<T>(plan: Plan, input: Input<unknown>, options: RunOptions<T>): Promise<Stats> {
   checkKeys("run", options, ["outputs", "failures", "signal", "stop"], ["onProgress"]);
   const { signal, stop, onProgress } = options;
-  const session = new Session<T>(plan);
-  const store = storer(session, options)();
-  return runOnce(session, input, {
-    signal,
-    stop,
-    finishesBatch: true,
-    async store(results) {
-      await store(results);
-      await onProgress?.(session.stats);
-    },
-  });
+  const { session, newPass, all } = sessionFor(plan, options);
+  const pass = newPass(() => onProgress?.(session.stats));
+  return runOnce(session, input, { ...pass, sinks: all, signal, stop, finishesBatch: true });
 }
 
 export async function* outcomes<T>(
@@ -192,23 +180,17 @@ export async function* outcomes<T>(
 
 export async function open<In, T>(plan: Plan, sinks: Destinations<T>): Promise<OpenPipeline<In>> {
   checkKeys("open", sinks, ["outputs", "failures"]);
-  const session = new Session<T>(plan);
-  const newStore = storer(session, sinks);
+  const { session, newPass, all } = sessionFor(plan, sinks);
+  await checkWritable(all);
   await session.open();
-  let last: Promise<unknown> = Promise.resolve();
   let closed: Promise<void> | undefined;
   return {
     async process(batch, options = {}) {
       checkKeys("process", options, ["signal"]);
       if (closed) throw new Error("This pipeline is closed. Call open() again.");
-      const reader = new SourceReader(batch);
-      const processed = last.then(async () => {
-        await session.run(reader, { signal: options.signal, store: newStore() });
-        return session.stats;
-      });
-      last = processed.catch(() => {});
-      return processed;
+      await session.run(new SourceReader(batch), { ...newPass(), signal: options.signal });
+      return session.stats;
     },
-    close: () => (closed ??= last.then(() => session.close())),
+    close: () => (closed ??= session.close()),
   };
 }

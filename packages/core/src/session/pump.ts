@@ -14,8 +14,13 @@ const SIZE_SHIFT = 14;
 
 /** How one pass over a source goes. */
 export interface PumpOptions<Output = unknown, Record = unknown> {
-  /** Called with one batch at a time, while later elements are processed. A rejection ends the run. */
+  /**
+   * Stores one batch, while later elements are processed. Calls never overlap, and come in the order in which the
+   * results were released. Once one has rejected there is no other, and the run rejects with its error.
+   */
   store(results: Results<Output, Record>): unknown;
+  /** Takes what has finished after `store` has rejected, for a caller with several sinks of which some still work. */
+  readonly salvage?: ((results: Results<Output, Record>) => unknown) | undefined;
   /** Cancels the work in flight, stores what has finished, and rejects with its reason. */
   readonly signal?: AbortSignal | undefined;
   /** Begins no more elements, finishes and stores those in flight, and resolves. */
@@ -40,7 +45,7 @@ export class Pump implements EngineHost {
   #results = new Results();
   #size = 0;
   #storing = false;
-  #canStore = true;
+  #store: PumpOptions["salvage"];
   #ended = false;
   #turnHasPassed = false;
   #cancelTurn: Cancel | undefined;
@@ -62,6 +67,7 @@ export class Pump implements EngineHost {
     this.#options = options;
     this.#batchSize = options.batchSize ?? BATCH_SIZE;
     this.#take = options.take;
+    this.#store = (results) => options.store(results);
   }
 
   async run(): Promise<void> {
@@ -101,6 +107,8 @@ export class Pump implements EngineHost {
 
   finished({ record, children }: Element): void {
     this.#size += children?.length || 1;
+    this.#results.elements++;
+    if (children) noteDropped(children, record, this.#results.dropped);
     if (record) this.#results.records.push(record);
   }
 
@@ -144,8 +152,8 @@ export class Pump implements EngineHost {
 
   #storeIfDue(): void {
     const isOver = this.#ended && this.#engine.isIdle;
-    if (this.#size > 0 && this.#canStore) {
-      if (isOver || this.#turnHasPassed || this.#size >= this.#batchSize) void this.#store();
+    if (this.#size > 0 && this.#store) {
+      if (isOver || this.#turnHasPassed || this.#size >= this.#batchSize) void this.#storeBatch(this.#store);
       else this.#awaitTurn();
     } else if (isOver) {
       this.#done?.();
@@ -162,7 +170,7 @@ export class Pump implements EngineHost {
     });
   }
 
-  async #store(): Promise<void> {
+  async #storeBatch(store: PumpOptions["store"]): Promise<void> {
     const results = this.#results;
     this.#results = new Results();
     this.#size = 0;
@@ -172,11 +180,13 @@ export class Pump implements EngineHost {
     this.#awaitTurn();
     try {
       // After a flush that throws, no result can be trusted to have had its effects.
-      this.#canStore = false;
+      this.#store = undefined;
+      this.#engine.checkOutputs();
       const flushed = this.#lifecycles.flushes && this.#lifecycles.flush();
       if (isThenable(flushed)) await flushed;
-      this.#canStore = true;
-      await this.#options.store(results);
+      this.#store = this.#options.salvage;
+      await store(results);
+      this.#store = store;
     } catch (error) {
       if (error instanceof FailureSinkError) this.#problem = { error: merged(this.#problem?.error, error) };
       this.#cancel(error);
@@ -191,6 +201,11 @@ export class Pump implements EngineHost {
     // Not at once: a step or a sink may be aborting its own run, and must return first.
     this.#engine.workSoon();
   }
+}
+
+function noteDropped(children: readonly Element[], record: unknown, dropped: unknown[]): void {
+  if (children.length === 0) dropped.push(record);
+  for (const child of children) if (child.children) noteDropped(child.children, record, dropped);
 }
 
 /** Unstored failures outrank any other error, since the caller may hold their only copy. */

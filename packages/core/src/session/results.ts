@@ -1,3 +1,4 @@
+import type { Position } from "../engine/source.ts";
 import type { Failure } from "../failure/failure.ts";
 
 /** One output or, if `failure` is set, one failure, with the source record that it came from. */
@@ -9,10 +10,16 @@ export interface ResultItem<Output, Record> {
 
 /** A batch of finished work. It holds all the results of each of its records. */
 export class Results<Output = unknown, Record = unknown> {
-  /** The source's records that have finished, those with no result included. */
+  /** The source's records that have finished, those with no result included. In an ordered run, in their order. */
   readonly records: Record[] = [];
   /** Outputs and failures together, in order. */
   readonly items: ResultItem<Output, Record>[] = [];
+  /** How many source elements have finished. */
+  elements = 0;
+  /** The record of each element that a step has dropped. */
+  readonly dropped: Record[] = [];
+  /** In a resumable session: the end of the unbroken run of finished records, if the source gives positions. */
+  position: Position | undefined;
 
   /** A new array of the outputs. */
   get outputs(): Output[] {
@@ -26,5 +33,17 @@ export class Results<Output = unknown, Record = unknown> {
     const failures: Failure[] = [];
     for (const { failure } of this.items) if (failure) failures.push(failure);
     return failures;
+  }
+
+  /** Each record with its own items, and how many of its elements were dropped. */
+  *byRecord(): Generator<{ record: Record; items: ResultItem<Output, Record>[]; filtered: number }, void> {
+    const { items, dropped } = this;
+    let [item, drop] = [0, 0];
+    for (const record of this.records) {
+      const [firstItem, firstDrop] = [item, drop];
+      while (items[item]?.record === record) item++;
+      while (dropped[drop] === record) drop++;
+      yield { record, items: items.slice(firstItem, item), filtered: drop - firstDrop };
+    }
   }
 }

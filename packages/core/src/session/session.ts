@@ -1,28 +1,29 @@
-import { bytesCoder } from "../coders/bytes-coder.ts";
 import type { Coder } from "../coders/coder.ts";
-import { encodeElement } from "../coders/encode-element.ts";
 import { briefly } from "../engine/clock.ts";
 import { isThenable } from "../engine/deferred.ts";
-import { type Element, type ElementRecord, newElement, type Origin } from "../engine/element.ts";
+import { type Element, type ElementRecord, newElement } from "../engine/element.ts";
 import { Engine } from "../engine/engine.ts";
+import type { BytesPolicy } from "../engine/evidence.ts";
 import { Lifecycles } from "../engine/lifecycle.ts";
+import type { Origin } from "../engine/origin.ts";
 import type { Plan } from "../engine/plan.ts";
+import type { RecorderOptions } from "../engine/recorder.ts";
 import { OUTPUT_STEP, SOURCE_STEP } from "../engine/reserved-steps.ts";
-import type { Refusal, Sink } from "../engine/sink.ts";
-import type { Source } from "../engine/source.ts";
+import type { Refusal } from "../engine/sink.ts";
+import type { Position, Source } from "../engine/source.ts";
 import type { Stats } from "../engine/stats.ts";
 import type { Failure } from "../failure/failure.ts";
-import { ELEMENT_LIMIT } from "../failure/limits.ts";
 import { Pump, type PumpOptions } from "./pump.ts";
-import type { Results } from "./results.ts";
-import { writeTo } from "./sinks.ts";
+import type { ResultItem, Results } from "./results.ts";
 import { type Input, SourceReader } from "./source-reader.ts";
+import { describeUnreadable } from "./unreadable.ts";
 
 /** A Source's record, with what an adapter or a replay may add. Other fields are kept, and come back in `Results`. */
 export interface SessionRecord extends ElementRecord {
   readonly value?: unknown;
   readonly error?: unknown;
-  readonly bytes?: Uint8Array | undefined;
+  readonly position?: Position | undefined;
+  readonly fieldNames?: readonly string[] | undefined;
   /** Makes the record a failure at this reserved step without running it. */
   readonly fail?: { readonly step: string; readonly error: unknown; readonly attempts: number } | undefined;
   /** Where a replayed record starts. */
@@ -32,28 +33,37 @@ export interface SessionRecord extends ElementRecord {
 }
 
 /** Options of a {@link Session}. */
-export interface SessionOptions {
+export interface SessionOptions extends RecorderOptions {
   /**
-   * Makes each record's value the origin, and keeps the bytes that a replay needs whatever the composer asks. The
-   * value is not copied, so this coder must give its bytes as they were whatever a step has done to it.
+   * Which bytes failures keep. By default, only those that the composer `asked` for. With `default`, also those that a
+   * replay needs, unless they would show what the text hides. `always` is for a queue in the store that held them.
    */
-  readonly origin?: Coder<unknown> | undefined;
-  /** Keeps the bytes that a replay needs whatever the composer asks. */
-  readonly replayable?: boolean;
+  readonly bytes?: BytesPolicy | undefined;
+  /** The coder of the source's elements, where they are not plain data. */
+  readonly coder?: Coder<unknown> | undefined;
+  /**
+   * Gives each batch its `position`, if the source's records have one. Results are then released in the source's order
+   * whatever the composer asks, and none that follows an element which was cancelled. A function is called at the first
+   * record, before any step, with whether it has a position. If it throws, so does the run.
+   */
+  readonly resumable?: boolean | ((hasPositions: boolean) => void) | undefined;
 }
 
-/** A pipeline between its `setup` and its `teardown`. It runs one source at a time. */
+/** A pipeline between its `setup` and its `teardown`. Runs that overlap go one after another. */
 export class Session<Output = unknown> {
   readonly plan: Plan;
   readonly #engine: Engine;
   readonly #lifecycles: Lifecycles;
-  readonly #originCoder: Coder<unknown> | undefined;
+  /** Set until the first record has shown whether there are positions. */
+  #resumable: SessionOptions["resumable"];
+  #hasPositions = false;
+  #lastRun: Promise<unknown> | undefined;
 
-  constructor(plan: Plan, { origin, replayable = origin !== undefined }: SessionOptions = {}) {
-    this.plan = plan = origin ? withSourceCoder(plan, origin) : plan;
-    this.#engine = new Engine(plan, { replayable });
+  constructor(plan: Plan, options: SessionOptions = {}) {
+    this.plan = plan = options.coder ? withSourceCoder(plan, options.coder) : plan;
+    this.#engine = new Engine(plan, options);
     this.#lifecycles = new Lifecycles(this.#engine.runners);
-    this.#originCoder = origin;
+    this.#resumable = options.resumable;
   }
 
   /** The counts of all runs so far. */
@@ -101,25 +111,41 @@ export class Session<Output = unknown> {
     const admit = reader.givesRecords
       ? (record: unknown) => this.#admit(record as SessionRecord)
       : newElement;
-    return new Pump(this.#engine, this.#lifecycles, reader, admit, options as PumpOptions).run();
+    const store = (results: Results<Output, never>): unknown => {
+      if (this.#hasPositions)
+        results.position = (results.records.at(-1) as SessionRecord | undefined)?.position;
+      return options.store(results);
+    };
+    const pump = new Pump(this.#engine, this.#lifecycles, reader, admit, {
+      ...options,
+      store,
+    } as PumpOptions);
+    const running = this.#lastRun ? this.#lastRun.then(() => pump.run()) : pump.run();
+    const forget = (): void => void (this.#lastRun === ended && (this.#lastRun = undefined));
+    const ended: Promise<void> = (this.#lastRun = running.then(forget, forget));
+    return running;
   }
 
-  /** Writes the outputs of a batch. Those that the sink refuses become failures in it. */
-  async writeOutputs(results: Results<Output>, sink: Sink<Output>): Promise<void> {
-    this.refuse(results, await writeTo(sink, results.outputs), sink.name);
+  /**
+   * Turns outputs into failures at `(output)`. Each refusal's index is one in `outputs`, which are items of a batch.
+   * Gives the function that undoes it, for a transaction that is tried again.
+   */
+  refuse(
+    outputs: readonly ResultItem<Output, unknown>[],
+    refusals: readonly Refusal[],
+    sink: string | undefined,
+  ): () => void {
+    const refused = refusals.map(({ index, error }) => {
+      const element = outputs[index] as unknown as Element;
+      this.#engine.refuse(element, { step: OUTPUT_STEP, error, attempts: 1, context: { sink } });
+      return element;
+    });
+    return () => refused.forEach((element) => this.#engine.unrefuse(element));
   }
 
-  /** Turns outputs, by their index in `results.outputs`, into failures at `(output)`. */
-  refuse(results: Results<Output>, refusals: readonly Refusal[], sink: string | undefined): void {
-    if (refusals.length === 0) return;
-    const outputs = results.items.filter((item) => !item.failure) as unknown as Element[];
-    for (const { index, error } of refusals) {
-      this.#engine.refuse(outputs[index]!, { step: OUTPUT_STEP, error, attempts: 1, context: { sink } });
-    }
-  }
-
-  /** A failure as the user's own sinks may have it: with bytes only if the composer asked for them. */
+  /** A failure as the user's own sinks may have it: without bytes that were kept `always` and not asked for. */
   forSinks(failure: Failure): Failure {
+    if (failure.defaultBytes) return failure;
     const { steps, captures } = this.plan;
     const step = failure.pipelineStep;
     const index = step === OUTPUT_STEP ? steps.length : steps.findIndex(({ name }) => name === step);
@@ -131,8 +157,9 @@ export class Session<Output = unknown> {
     this.#engine.resetFailureLimit();
   }
 
-  /** Runs `teardown`, once. */
+  /** Waits for the runs under way, and runs `teardown`, once. */
   async close(): Promise<void> {
+    if (this.#lastRun) await this.#lastRun;
     await this.#lifecycles.teardown();
   }
 
@@ -152,38 +179,26 @@ export class Session<Output = unknown> {
     if (typeof record !== "object" || record === null || !("value" in record || "error" in record)) {
       throw new TypeError("Each record of a Source must be { value } or { error }.");
     }
+    if (this.#resumable) this.#notePositions(record.position !== undefined);
     const { value, resume, fail } = record;
     const element = newElement(value, record, resume?.origin, resume?.fannedOut);
-    if (record.error !== undefined || !("value" in record)) {
-      const input = unreadable(record.bytes, this.plan.captures[0]!.keepsBytes || !!this.#originCoder);
+    if (record.error !== undefined || (value === undefined && !("value" in record))) {
+      const input = describeUnreadable(record, this.plan.captures[0]!, this.#engine.keepsRecordBytes);
       this.#engine.reject(element, { step: SOURCE_STEP, error: record.error, attempts: 1, input });
       return element;
     }
     if (resume) element.index = resume.index;
-    else if (this.#originCoder) {
-      const step = this.plan.steps[0]?.name ?? OUTPUT_STEP;
-      const toText = this.plan.captures[0]!.origin?.toText;
-      element.origin = {
-        id: undefined,
-        step,
-        snapshot: value,
-        coder: this.#originCoder,
-        toText,
-        pinned: true,
-      };
-    }
     if (fail) this.#engine.reject(element, fail);
     return element;
   }
-}
 
-/** What a failure shows of a record that could not be read. */
-function unreadable(bytes: Uint8Array | undefined, keepsBytes: boolean) {
-  return {
-    // Twice the limit, so that the cut is made, and marked, after masking.
-    value: new TextDecoder().decode(bytes?.subarray(0, 2 * ELEMENT_LIMIT)),
-    encoded: bytes && keepsBytes ? encodeElement(new Uint8Array(bytes), bytesCoder) : undefined,
-  };
+  #notePositions(hasPositions: boolean): void {
+    const resumable = this.#resumable;
+    this.#resumable = false;
+    if (typeof resumable === "function") resumable(hasPositions);
+    this.#hasPositions = hasPositions;
+    if (hasPositions) this.#engine.keepUnbroken();
+  }
 }
 
 /** The plan with a coder for its source's elements, as far as filters carry them. */

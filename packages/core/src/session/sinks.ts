@@ -1,7 +1,7 @@
 import { guarded } from "../engine/deferred.ts";
 import { FailureSinkError } from "../engine/errors.ts";
-import type { Refusal, Sink } from "../engine/sink.ts";
-import type { Failure } from "../failure/failure.ts";
+import type { Refusal, Sink, WriteOptions } from "../engine/sink.ts";
+import { type Failure, withoutDefaults } from "../failure/failure.ts";
 
 /** One sink of failures, or several. */
 export type FailureSinks = Sink<Failure> | readonly Sink<Failure>[];
@@ -23,10 +23,19 @@ export function failureSinkList(sinks: FailureSinks | undefined, mustStore: bool
   return list;
 }
 
+/** Whether failures can be read back from a sink, and so need the bytes for a replay. */
+export function isQueue(sink: Sink<never>): boolean {
+  return "read" in sink && sink.stores !== false;
+}
+
+function shownTo(sink: Sink<Failure>, failures: readonly Failure[]): Failure[] {
+  return isQueue(sink) ? [...failures] : failures.map(withoutDefaults);
+}
+
 /** Writes a batch, and gives the items that the sink refused, each once. */
-export async function writeTo<T>(sink: Sink<T>, batch: T[]): Promise<Refusal[]> {
+export async function writeTo<T>(sink: Sink<T>, batch: T[], options?: WriteOptions): Promise<Refusal[]> {
   const { length } = batch;
-  const answer = length > 0 && (await sink.write(batch));
+  const answer = length > 0 && (await (options ? sink.write(batch, options) : sink.write(batch)));
   if (!Array.isArray(answer)) return [];
   const refusals = new Map<number, Refusal>();
   // A sink written in JavaScript may hand back its client's own answer, such as the inserted rows.
@@ -34,7 +43,7 @@ export async function writeTo<T>(sink: Sink<T>, batch: T[]): Promise<Refusal[]> 
     if (refusal?.index === undefined || !("error" in refusal)) continue;
     const { index } = refusal;
     if (!Number.isInteger(index) || index < 0 || index >= length) {
-      throw new RangeError(`${label(sink)} refused the item at index ${index} of a batch of ${length}.`);
+      throw new RangeError(`${sinkLabel(sink)} refused the item at index ${index} of a batch of ${length}.`);
     }
     if (!refusals.has(index)) refusals.set(index, refusal);
   }
@@ -55,7 +64,7 @@ export async function storeFailures(
   await Promise.all(
     sinks.map(async (sink) => {
       if (sink.stores === false) return;
-      const refusals = await writeTo(sink, [...failures]).catch((error: unknown) =>
+      const refusals = await writeTo(sink, shownTo(sink, failures)).catch((error: unknown) =>
         failures.map((_, index) => ({ index, error })),
       );
       for (const { index, error } of refusals) {
@@ -65,10 +74,10 @@ export async function storeFailures(
     }),
   );
   for (const sink of sinks)
-    if (sink.stores === false) guarded<unknown>(() => sink.write([...failures]), undefined);
+    if (sink.stores === false) guarded<unknown>(() => sink.write(shownTo(sink, failures)), undefined);
   if (!first) return;
   const lost = failures.filter((failure) => unstored.has(failure));
-  throw new FailureSinkError(label(first.sink), lost, first.error);
+  throw new FailureSinkError(sinkLabel(first.sink), lost, first.error);
 }
 
 /** A sink that has thrown is not written to again, so that it never holds a later batch without an earlier one. */
@@ -77,8 +86,15 @@ export function untilBroken<T>(sink: Sink<T>): Sink<T> {
   let written: ReturnType<Sink<T>["write"]> = Promise.resolve();
   return {
     ...(sink.name !== undefined && { name: sink.name }),
-    write: (batch) => (written = written.then(() => sink.write(batch))),
+    ...(isQueue(sink) && { read: true }),
+    write: (...args) => (written = written.then(() => sink.write(...args))),
   };
 }
 
-const label = (sink: Sink<never>): string => (sink.name ? `The sink "${sink.name}"` : "A sink");
+export const sinkLabel = (sink: Sink<never>): string => (sink.name ? `The sink "${sink.name}"` : "A sink");
+
+/** Rejects if a sink already knows that it cannot be written to. Gives no promise where none can tell. */
+export function checkWritable(sinks: readonly (Sink<never> | undefined)[]): Promise<unknown> | undefined {
+  const checks = sinks.flatMap((sink) => sink?.checkWritable?.() ?? []);
+  return checks.length > 0 ? Promise.all(checks) : undefined;
+}

@@ -18,7 +18,7 @@ interface Stream {
   getReader?(): { read(): Promise<IteratorResult<unknown>>; cancel(): Promise<void> };
 }
 
-const isSource = (input: unknown): input is Source<unknown> =>
+export const isSource = (input: unknown): input is Source<unknown> =>
   typeof (input as Source<unknown> | undefined)?.batches === "function";
 
 export function checkInput(input: unknown): void {

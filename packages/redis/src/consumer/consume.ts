@@ -15,7 +15,7 @@ import { type ConsumeOptions, type ConsumeStats, settingsOf } from "./options.ts
 export async function consume<Out>(options: ConsumeOptions<Out>): Promise<ConsumeStats> {
   const settings = settingsOf(options);
   const { composer, signal } = options;
-  const session = new Session<Out>(planOf(composer), { origin: streamEntryCoder });
+  const session = new Session<Out>(planOf(composer), { coder: streamEntryCoder, bytes: "always" });
   const consumer = new Consumer(session, settings);
   try {
     await session.within(signal, () => consumer.run());

@@ -1,10 +1,10 @@
-import { type ContextValues, Failure, type ReplayFrom } from "@spillway/core";
+import { type Coder, type ContextValues, Failure, type ReplayFrom } from "@spillway/core";
 import { type Session, type SessionRecord } from "@spillway/core/adapter";
 import { DELIVERY_STEP, replayRecord, restartOf } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES } from "../client/batches.ts";
 import type { OriginReader } from "@spillway/core/internal";
 import type { Part } from "../entry-parts.ts";
-import { RawEntry, streamEntryCoder } from "../stream-entry.ts";
+import { RawEntry, type StreamEntry, streamEntryCoder } from "../stream-entry.ts";
 import { type Delivery, SOURCE } from "./delivery.ts";
 
 /** What the engine runs for a delivery. */
@@ -45,6 +45,14 @@ class SourceRecord implements EntryRecord {
     this.delivery = delivery;
     this.value = new RawEntry(delivery.id, fields);
     this.#place = place;
+  }
+
+  get coder(): Coder<StreamEntry> {
+    return streamEntryCoder;
+  }
+
+  get bytes(): Uint8Array {
+    return streamEntryCoder.encode(this.value);
   }
 
   get context(): ContextValues {
@@ -104,13 +112,13 @@ export class Records {
       if (originKeys[at]) failures[at] = await this.#origins.restore(failure, originKeys[at]);
     }
     // Several share one origin, so the first runs for them all.
-    const record = replayRecord(this.#plan, failures[0]!, from, [streamEntryCoder]);
+    const record = await replayRecord(this.#plan, failures[0]!, { from, coders: [streamEntryCoder] });
     if ("reason" in record) return { delivery, failures, reason: record.reason };
     const restart = restartOf(failures[0]!, from);
     return {
       ...record,
       delivery,
-      resumesAt: "from" in restart && restart.from === "step" ? restart.step : undefined,
+      resumesAt: "from" in restart && restart.from === "step" ? restart.step! : undefined,
     };
   }
 }
@@ -133,5 +141,5 @@ export function condemned(record: EntryRecord): EntryRecord {
   );
   // One of several siblings keeps its step, which is the only place where it can resume.
   const fail = { step: record.resumesAt ?? DELIVERY_STEP, error, attempts };
-  return { ...record, context: record.context, fail };
+  return Object.assign(record, { fail });
 }

@@ -38,7 +38,11 @@ export class ResultStore<Out> {
     const { outputStream, outputSink, failureSinks } = this.#settings;
     const records = this.#withoutLost(results);
     if (outputSink) {
-      await this.#persist(outputSink, () => this.#session.writeOutputs(results, outputSink), report);
+      await this.#persist(
+        outputSink,
+        async () => this.#refuse(results, await writeTo(outputSink, results.outputs), outputSink.name),
+        report,
+      );
     }
     const encoded = outputStream && this.#encodeOutputs(results, outputStream);
 
@@ -91,8 +95,17 @@ export class ResultStore<Out> {
         return undefined;
       }
     });
-    this.#session.refuse(results, refusals, `redis:${fullKey(this.#settings.redis, stream)}`);
+    this.#refuse(results, refusals, `redis:${fullKey(this.#settings.redis, stream)}`);
     return encoded;
+  }
+
+  #refuse({ items }: EntryResults<Out>, refusals: readonly Refusal[], sink: string | undefined): void {
+    if (refusals.length > 0)
+      this.#session.refuse(
+        items.filter(({ failure }) => !failure),
+        refusals,
+        sink,
+      );
   }
 
   /** Each sink is retried by itself, so that one's outage repeats nothing in the others. */

@@ -5,7 +5,7 @@ import { reportLate } from "../host/late-error.ts";
 import { isOutcome, notTracked } from "../host/tracked.ts";
 import { Upstream } from "../host/upstream.ts";
 import { InTransit } from "./in-transit.ts";
-import type { NewWriter, Write } from "./writers.ts";
+import type { Write, Writers } from "./writers.ts";
 
 export const LABEL = "divertFailures";
 
@@ -23,7 +23,7 @@ export class Diverter<T> {
   #problem: { readonly error: unknown } | undefined;
   #unstored: { readonly first: FailureSinkError; readonly more: Failure[] } | undefined;
 
-  constructor(subscriber: Subscriber<T>, newWriter: NewWriter, maxBacklog: number) {
+  constructor(subscriber: Subscriber<T>, { newWriter, hasQueue }: Writers, maxBacklog: number) {
     this.#subscriber = subscriber;
     this.#write = newWriter((count, error) => this.#settled(count, error));
     this.#maxBacklog = maxBacklog;
@@ -42,9 +42,10 @@ export class Diverter<T> {
     };
     // Before the upstream's own teardown, so that what the steps give up on an unsubscribe is taken at once.
     subscriber.add(() => this.#end());
-    this.upstream = new Upstream(observer, subscriber, (failure) => {
-      if (this.#rescued) this.#rescue(failure, this.#rescued);
-      else this.#inTransit.add(failure);
+    this.upstream = new Upstream(observer, subscriber, {
+      hasQueue,
+      expect: (failure) =>
+        this.#rescued ? this.#rescue(failure, this.#rescued) : this.#inTransit.add(failure),
     });
   }
 

@@ -1,5 +1,5 @@
-import { type Failure, FailureSinkError, type FailureSinks } from "@spillway/core";
-import { failureSinkList, isThenable, storeFailures, untilBroken } from "@spillway/core/internal";
+import { type Failure, FailureSinkError, type FailureSinks, type Sink } from "@spillway/core";
+import { failureSinkList, isQueue, isThenable, storeFailures, untilBroken } from "@spillway/core/internal";
 import type { NextObserver } from "rxjs";
 
 /** Where failures go: a callback, an Observer such as a Subject, or one or several sinks. */
@@ -9,16 +9,23 @@ export type FailureTarget = ((failure: Failure) => unknown) | NextObserver<Failu
 export type Write = (failure: Failure) => void;
 
 /** Makes one subscription's writer, which calls `settled` as failures are stored, or turn out not to be. */
-export type NewWriter = (settled: (count: number, error?: FailureSinkError) => void) => Write;
+type NewWriter = (settled: (count: number, error?: FailureSinkError) => void) => Write;
 
 const BATCH_SIZE = 1024;
 
-/** Checks the target, and gives the writer for its kind. */
-export function writerFor(target: FailureTarget): NewWriter {
-  if (typeof target === "function") return toCallback(target);
+/** How failures reach a target. */
+export interface Writers {
+  readonly newWriter: NewWriter;
+  readonly hasQueue: boolean;
+}
+
+/** Checks the target, and gives the writers for its kind. */
+export function writersFor(target: FailureTarget): Writers {
+  if (typeof target === "function") return { newWriter: toCallback(target), hasQueue: false };
   if (target && "next" in target && !("write" in target))
-    return toCallback((failure) => target.next(failure));
-  return toSinks(target as FailureSinks);
+    return writersFor((failure) => target.next(failure));
+  const sinks = failureSinkList(target as FailureSinks, true);
+  return { newWriter: toSinks(sinks), hasQueue: sinks.some(isQueue) };
 }
 
 function toCallback(callback: (failure: Failure) => unknown): NewWriter {
@@ -37,8 +44,7 @@ function toCallback(callback: (failure: Failure) => unknown): NewWriter {
 }
 
 /** One write at a time. Whatever arrives meanwhile, or in the same synchronous burst, makes the next batches. */
-function toSinks(target: FailureSinks): NewWriter {
-  const list = failureSinkList(target, true);
+function toSinks(list: readonly Sink<Failure>[]): NewWriter {
   return (settled) => {
     const sinks = list.map(untilBroken);
     let queued: Failure[] = [];

@@ -16,7 +16,7 @@ import { asyncScheduler, type Observable, type Subscriber } from "rxjs";
 import { backlogExceeded } from "./backlog.ts";
 import { reportLate } from "./late-error.ts";
 import { Tracked } from "./tracked.ts";
-import { type Expect, Upstream } from "./upstream.ts";
+import { type Diversion, Upstream } from "./upstream.ts";
 
 /** What an operator gives the host of each of its subscriptions. */
 export interface Hosted {
@@ -41,7 +41,7 @@ const clock: Clock = {
 export class Host implements EngineHost {
   readonly #hosted: Hosted;
   readonly #subscriber: Subscriber<Outcome<unknown>>;
-  readonly #expect: Expect | undefined;
+  readonly #diversion: Diversion | undefined;
   readonly #engine: Engine;
   readonly #lifecycles: Lifecycles;
   #upstream: Upstream<never> | undefined;
@@ -58,8 +58,9 @@ export class Host implements EngineHost {
   constructor(hosted: Hosted, subscriber: Subscriber<Outcome<unknown>>) {
     this.#hosted = hosted;
     this.#subscriber = subscriber;
-    this.#expect = Upstream.expectOf(subscriber);
-    this.#engine = new Engine(hosted.plan, { clock, synchronous: true });
+    this.#diversion = Upstream.diversionOf(subscriber);
+    const bytes = this.#diversion?.hasQueue ? "default" : "asked";
+    this.#engine = new Engine(hosted.plan, { clock, synchronous: true, bytes });
     this.#lifecycles = new Lifecycles(this.#engine.runners);
   }
 
@@ -125,7 +126,7 @@ export class Host implements EngineHost {
     if (!failure)
       outcome = new Tracked(value, this.#hosted.captureOf(element), element.origin, element.fannedOut);
     else {
-      this.#expect?.(failure);
+      this.#diversion?.expect(failure);
       outcome =
         element.index < this.#hosted.plan.steps.length ? { ok: false, failure } : (value as typeof outcome);
     }

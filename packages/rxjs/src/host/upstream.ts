@@ -1,8 +1,13 @@
 import type { Failure } from "@spillway/core";
 import { type Observer, Subscriber } from "rxjs";
 
-/** Told of each failure that has been recorded upstream, and is on its way. */
-export type Expect = (failure: Failure) => void;
+/** A `divertFailures`, as the operators before it see it. */
+export interface Diversion {
+  /** Whether it writes to a queue, which needs the bytes for a replay. */
+  readonly hasQueue: boolean;
+  /** Told of each failure that has been recorded upstream, and is on its way. */
+  expect(failure: Failure): void;
+}
 
 /**
  * An operator's subscription to its source. As a `Subscriber` it exists before `subscribe` returns, which is what
@@ -10,19 +15,19 @@ export type Expect = (failure: Failure) => void;
  */
 export class Upstream<T> extends Subscriber<T> {
   readonly #observer: Observer<T>;
-  readonly #expect: Expect | undefined;
+  readonly #diversion: Diversion | undefined;
 
-  constructor(observer: Observer<T>, downstream?: Subscriber<never>, expect?: Expect) {
+  constructor(observer: Observer<T>, downstream?: Subscriber<never>, diversion?: Diversion) {
     super(downstream);
     this.#observer = observer;
-    this.#expect = expect;
+    this.#diversion = diversion;
   }
 
-  /** The `expect` of the nearest `divertFailures` downstream, if there is one. */
-  static expectOf(subscriber: Subscriber<never>): Expect | undefined {
+  /** The nearest `divertFailures` downstream, if there is one. */
+  static diversionOf(subscriber: Subscriber<never>): Diversion | undefined {
     let link: unknown = subscriber;
     while (link instanceof Subscriber) {
-      if (#expect in link && link.#expect) return link.#expect;
+      if (#diversion in link && link.#diversion) return link.#diversion;
       link = (link as Upstream<never>).destination;
     }
     return undefined;

@@ -2,7 +2,7 @@ import type { Outcome } from "@spillway/core";
 import { checkKeys } from "@spillway/core/internal";
 import { Observable, type OperatorFunction } from "rxjs";
 import { Diverter, LABEL } from "../divert/diverter.ts";
-import { type FailureTarget, writerFor } from "../divert/writers.ts";
+import { type FailureTarget, writersFor } from "../divert/writers.ts";
 import { type BacklogOptions, checkedBacklog } from "../host/backlog.ts";
 
 /**
@@ -19,9 +19,9 @@ export function divertFailures<T>(
 ): OperatorFunction<Outcome<T>, T> {
   checkKeys(LABEL, options, ["maxBacklog"]);
   const maxBacklog = checkedBacklog(LABEL, options.maxBacklog);
-  const newWriter = writerFor(target);
+  const writers = writersFor(target);
   return (source) =>
     new Observable((subscriber) => {
-      source.subscribe(new Diverter(subscriber, newWriter, maxBacklog).upstream);
+      source.subscribe(new Diverter(subscriber, writers, maxBacklog).upstream);
     });
 }

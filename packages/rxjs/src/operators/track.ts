@@ -11,10 +11,10 @@ export type TrackOptions<T> = CaptureSettings<T>;
  * Turns values into outcomes, which is what the step operators take.
  *
  * @example
- * lines$.pipe(track({ originElement: true, encodedElements: true }), mapStep("Parse", parse), divertFailures(queue));
+ * lines$.pipe(track(), mapStep("Parse", parse), divertFailures(queue));
  */
 export function track<T>(options: TrackOptions<NoInfer<T>> = {}): OperatorFunction<T, Outcome<T>> {
-  const capture = withSettings(newCapture(), options);
+  const capture = withSettings(newCapture({ atSource: true }), options);
   const plan = newPlan([], { captures: [capture] });
   return (source) => {
     const outcomes = source.pipe(map((value) => new Tracked(value, capture, undefined, false)));

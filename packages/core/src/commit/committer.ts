@@ -1,0 +1,221 @@
+import type { DeadLetterQueue } from "../dead-letters/queue.ts";
+import type { FailureSinkError } from "../engine/errors.ts";
+import type { Refusal, Sink } from "../engine/sink.ts";
+import type { Failure } from "../failure/failure.ts";
+import type { ResultItem, Results } from "../session/results.ts";
+import type { Session } from "../session/session.ts";
+import { storeFailures, untilBroken } from "../session/sinks.ts";
+import { changeQueue } from "./change-queue.ts";
+import type { EncodedOutputs, Ledger, QueueChange } from "./ledger.ts";
+import { type Persist, sinkLedger } from "./sink-ledger.ts";
+
+/** What may pile up while a commit is under way. More would only add to what a crash wastes. */
+const MAX_STAGED_BYTES = 8 * 1024 * 1024;
+const MAX_STAGED_RESULTS = { forgotten: 65_536, remembered: 16_384 };
+
+/** Where a {@link Committer} stores results. Each part is optional. `Summary` is what is kept of a batch until then. */
+export interface CommitParts<Out, Rec, Summary extends QueueChange> {
+  /** Written through `ledger`, if there is one. */
+  readonly outputs?: Sink<Out> | undefined;
+  readonly ledger?: Ledger<Out> | undefined;
+  /** Keeps the state where there is no `ledger`. */
+  readonly queueLedger?: Ledger<never> | undefined;
+  readonly queue?: DeadLetterQueue | undefined;
+  /** Sinks of failures besides `queue`. */
+  readonly failures?: readonly Sink<Failure>[] | undefined;
+  /** Rejects if a lock has been lost. */
+  readonly confirm?: (() => Promise<void>) | undefined;
+  /** Tries a write to a plain sink again, for a caller that waits out its outage. */
+  readonly persist?: Persist | undefined;
+  /** Whether a record's outputs are old, and must not replace newer data. */
+  readonly isStale?: ((record: Rec) => boolean) | undefined;
+  /**
+   * The change that a batch makes to the queue: by default, adding its failures. `stale` are the items that were
+   * refused for their age. It may be called again for the same batch, so it changes nothing.
+   */
+  readonly summarize?: ((results: Results<Out, Rec>, stale: ReadonlySet<unknown>) => Summary) | undefined;
+  /** The state to store with these batches. It may be called again too. */
+  readonly stateAfter?: ((summaries: readonly Summary[]) => string) | undefined;
+  /** The last stage of a commit, where a host acknowledges its records. */
+  readonly committed?: ((summaries: readonly Summary[]) => unknown) | undefined;
+}
+
+/** A batch that waits for its commit. */
+interface Staged<Summary> {
+  readonly encoded: EncodedOutputs;
+  /** Applies further refusals, after undoing those of an earlier call. */
+  conclude(refusals: readonly Refusal[]): Summary;
+}
+
+/**
+ * The one way in which results are stored. A commit takes whole batches, in order, through these stages:
+ *
+ * 1. `confirm` that the lock is still held.
+ * 2. Store the outputs. Those that are refused become failures. A ledger stores the state and the change to the queue
+ *    in the same step.
+ * 3. Change the queue, unless the ledger has.
+ * 4. Write the failures to their other sinks.
+ * 5. Tell the caller, in `committed`.
+ *
+ * A stage begins only when the one before has succeeded. Commits never overlap, and after one has failed there is no
+ * other. With a ledger, `store` does not wait for its commit, and the next takes all the batches that came meanwhile.
+ */
+export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueChange> {
+  readonly #session: Session<Out>;
+  readonly #parts: CommitParts<Out, Rec, Summary>;
+  readonly #ledger: Ledger<Out>;
+  readonly #failureSinks: readonly Sink<Failure>[];
+  readonly #broken = new AbortController();
+  #staged: Staged<Summary>[] = [];
+  #stagedBytes = 0;
+  #stagedResults = 0;
+  #underWay: Promise<void> | undefined;
+  #outputsBroke = false;
+
+  constructor(session: Session<Out>, parts: CommitParts<Out, Rec, Summary>) {
+    this.#session = session;
+    this.#parts = parts;
+    this.#ledger = parts.ledger ?? sinkLedger(parts.outputs, parts.queueLedger, parts.persist);
+    this.#failureSinks = parts.persist ? (parts.failures ?? []) : (parts.failures ?? []).map(untilBroken);
+  }
+
+  /** Aborts with the error of a commit that fails, which `store` may not have waited for. */
+  get broken(): AbortSignal {
+    return this.#broken.signal;
+  }
+
+  async store(results: Results<Out, Rec>): Promise<void> {
+    this.broken.throwIfAborted();
+    const staged = this.#stage(results);
+    this.#staged.push(staged);
+    this.#stagedBytes += staged.encoded.size;
+    this.#stagedResults += Math.max(results.elements, results.items.length);
+    this.#underWay ??= this.#commitStaged();
+    if (this.#parts.ledger) {
+      const most = MAX_STAGED_RESULTS[this.#ledger.refusesAtCommit ? "remembered" : "forgotten"];
+      if (this.#stagedBytes >= MAX_STAGED_BYTES || this.#stagedResults >= most) await this.#underWay;
+      return this.broken.throwIfAborted();
+    }
+    await this.finish().catch(async (error: unknown) => {
+      if (this.#outputsBroke && !this.#parts.queue && !this.#parts.persist)
+        await this.#writeFailures(results.failures);
+      throw error;
+    });
+  }
+
+  /** For a pass with no memory, after a commit has failed: writes a batch to the sinks that still work. */
+  async salvage(results: Results<Out, Rec>): Promise<void> {
+    try {
+      if (this.#outputsBroke) return;
+      const staged = this.#stage(results);
+      await this.#ledger.commit([staged.encoded], ([refusals]) => ({
+        state: "",
+        change: staged.conclude(refusals!),
+      }));
+    } finally {
+      await this.#writeFailures(results.failures);
+    }
+  }
+
+  /** Resolves once all that was given has been committed. */
+  async finish(): Promise<void> {
+    while (this.#underWay) await this.#underWay;
+    this.broken.throwIfAborted();
+  }
+
+  #stage(results: Results<Out, Rec>): Staged<Summary> {
+    const { outputs: sink, isStale, summarize = addFailures } = this.#parts;
+    const items: ResultItem<Out, Rec>[] = [];
+    const outputs: Out[] = [];
+    for (const item of results.items) {
+      if (item.failure) continue;
+      items.push(item);
+      outputs.push(item.value);
+    }
+    const encoded = this.#ledger.encode(
+      outputs,
+      isStale && { stale: items.map(({ record }) => isStale(record)) },
+    );
+    this.#session.refuse(items, encoded.refusals, sink?.name);
+    const summaryAfter = (refusals: readonly Refusal[]): Summary => {
+      const stale = [...encoded.refusals, ...refusals].filter((refusal) => refusal.stale);
+      return summarize(results, new Set(stale.map(({ index }) => items[index]))) as Summary;
+    };
+    if (!this.#ledger.refusesAtCommit) return concluded(encoded, summaryAfter([]));
+    let undo: (() => void) | undefined;
+    return {
+      encoded,
+      conclude: (refusals) => {
+        undo?.();
+        undo = this.#session.refuse(items, refusals, sink?.name);
+        return summaryAfter(refusals);
+      },
+    };
+  }
+
+  async #commitStaged(): Promise<void> {
+    const staged = this.#staged;
+    this.#staged = [];
+    this.#stagedBytes = this.#stagedResults = 0;
+    try {
+      await this.#commit(staged);
+    } catch (error) {
+      this.#broken.abort(error ?? new Error("A sink failed, and gave no reason."));
+    }
+    this.#underWay = this.#staged.length > 0 && !this.broken.aborted ? this.#commitStaged() : undefined;
+  }
+
+  async #commit(staged: readonly Staged<Summary>[]): Promise<void> {
+    const { confirm, queue, stateAfter, committed } = this.#parts;
+    const ledger = this.#ledger;
+    if (confirm) await confirm();
+    let summaries: Summary[] = [];
+    let change: QueueChange = { add: [], remove: [] };
+    this.#outputsBroke = true;
+    await ledger.commit(
+      staged.map(({ encoded }) => encoded),
+      (refusals) => {
+        summaries = staged.map((batch, at) => batch.conclude(refusals[at] ?? []));
+        change = {
+          add: summaries.flatMap(({ add }) => add),
+          remove: summaries.flatMap(({ remove }) => remove),
+        };
+        return { state: stateAfter?.(summaries) ?? ledger.state ?? "", change };
+      },
+    );
+    this.#outputsBroke = false;
+    if (queue && !ledger.changesQueue && change.add.length + change.remove.length > 0) {
+      await changeQueue(queue, change);
+      await ledger.settle();
+    }
+    await this.#writeFailures(change.add);
+    await committed?.(summaries);
+  }
+
+  async #writeFailures(failures: readonly Failure[]): Promise<void> {
+    const sinks = this.#failureSinks;
+    if (sinks.length === 0 || failures.length === 0) return;
+    const { persist } = this.#parts;
+    const shown = failures.map((failure) => this.#session.forSinks(failure));
+    if (!persist) return storeFailures(sinks, shown);
+    // Each by itself, so that one's outage repeats nothing in the others.
+    for (const sink of sinks.toSorted((a, b) => Number(a.stores === false) - Number(b.stores === false))) {
+      let unstored: readonly Failure[] = shown;
+      await persist(sink, () =>
+        storeFailures([sink], unstored).catch((error: FailureSinkError) => {
+          unstored = error.failures;
+          throw error.cause;
+        }),
+      );
+    }
+  }
+}
+
+function addFailures({ failures }: Results): QueueChange {
+  return { add: failures, remove: [] };
+}
+
+/** Apart from `#stage`, so that it keeps none of the batch alive. */
+function concluded<Summary>(encoded: EncodedOutputs, summary: Summary): Staged<Summary> {
+  return { encoded, conclude: () => summary };
+}

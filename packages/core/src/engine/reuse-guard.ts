@@ -1,0 +1,76 @@
+import { isPlain } from "../coders/plain-data.ts";
+
+const SAMPLE_EVERY = 256;
+const MAX_REPEATS = 4;
+const MAX_DEPTH = 4;
+const MAX_LEAVES = 256;
+
+/**
+ * Notices a step that changes an object after it has given it away, which would make all the results that wait in one
+ * batch alike. Copying each would cost more than most steps, so it keeps an imprint of a few: the first of each batch,
+ * some later ones, and any that is the same object as the one before.
+ */
+export class ReuseGuard {
+  #watched: { readonly value: object; readonly isRepeat: boolean; readonly imprint: unknown[] }[] = [];
+  #untilSample = 0;
+  #repeats = 0;
+  #previous: unknown;
+  /** The source's latest element. No step made it, so it is looked into only if it repeats. */
+  passing: unknown;
+
+  watch(value: unknown): void {
+    if (typeof value !== "object" || value === null) return;
+    const isRepeat = value === this.#previous && this.#repeats++ < MAX_REPEATS;
+    this.#previous = value;
+    if ((--this.#untilSample > 0 || value === this.passing) && !isRepeat) return;
+    this.#untilSample = SAMPLE_EVERY;
+    this.#watched.push({ value, isRepeat, imprint: imprintOf(value, isRepeat) });
+  }
+
+  /** Whether any has changed since it was watched. The next one begins a new batch. */
+  findsChange(): boolean {
+    const watched = this.#watched;
+    this.#watched = [];
+    this.#untilSample = this.#repeats = 0;
+    return watched.some(({ value, isRepeat, imprint }) => {
+      const now = imprintOf(value, isRepeat);
+      return now.length !== imprint.length || now.some((leaf, at) => !Object.is(leaf, imprint[at]));
+    });
+  }
+}
+
+/** The error for the step that gave such an object, or for the source. */
+export function reuseError(step: string | undefined): TypeError {
+  const who = step === undefined ? "The source" : `Step "${step}", or one before it,`;
+  return new TypeError(
+    `${who} changed an object after giving it, so earlier results would be wrong. Give a new object for each element, as in { ...row }.`,
+  );
+}
+
+/** An instance, such as a client or a stream, may change by itself. Only one that is given twice is looked into. */
+function imprintOf(root: object, opensInstance: boolean): unknown[] {
+  const leaves: unknown[] = [];
+  const visit = (value: unknown, depth: number): void => {
+    leaves.push(value);
+    if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return;
+    if (!isPlain(value) && !(opensInstance && depth === 0)) return;
+    if (value instanceof Date) return void leaves.push(value.getTime());
+    const isList =
+      Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Map || value instanceof Set;
+    const members = isList
+      ? (value as unknown[]).values()
+      : Object.keys(value).map((key) => Object.getOwnPropertyDescriptor(value, key)?.value);
+    // Half of the room at most, so that one long list leaves some for the fields after it.
+    const full = (leaves.length + MAX_LEAVES) / (isList ? 2 : 1);
+    for (const member of members) {
+      if (leaves.length >= Math.min(full, MAX_LEAVES)) return;
+      visit(member, depth + 1);
+    }
+  };
+  try {
+    visit(root, 0);
+  } catch {
+    // A proxy that throws has no imprint to speak of.
+  }
+  return leaves;
+}

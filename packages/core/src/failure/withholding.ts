@@ -1,0 +1,48 @@
+// Bytes that nobody asked for must not show what a failure's text hides.
+import { CUT, ELEMENT_LIMIT } from "./limits.ts";
+import { createMasker, type Masker, maskText, textFrom } from "../masking/masking.ts";
+import { print } from "./print.ts";
+import { MASK, type Secrets } from "../masking/secrets.ts";
+
+/** An element as a failure has printed it. */
+export interface PrintedElement {
+  readonly value: unknown;
+  readonly bytes: Uint8Array;
+  readonly hasOwnText: boolean;
+  /** From `print`. */
+  readonly printed: string;
+  /** As the failure has it. */
+  readonly text: string;
+}
+
+/** As far as `print` searches. */
+const SEARCH_LIMIT = 8 * ELEMENT_LIMIT;
+/** How the printer ends bytes that are not text. They are searched here. */
+const BINARY_END = /(\(\d+\) \[[\d,]*)…\[truncated]/g;
+
+/** Why an element's bytes must be withheld, if they must. `secrets` are all that were found for its failure. */
+export function reasonToWithhold(
+  masker: Masker,
+  element: PrintedElement,
+  secrets: Secrets,
+): string | undefined {
+  const { value, bytes, printed, text } = element;
+  if (element.hasOwnText) return "a function chooses its text";
+  if (!masker.patterns && !masker.custom) return undefined;
+  const isCut = printed.includes(CUT);
+  if (bytes.length > SEARCH_LIMIT || (isCut && printed.replace(BINARY_END, "$1").includes(CUT))) {
+    return "it is too long to search for credentials";
+  }
+  const masked = "they would show what is masked";
+  if (masker.custom && textFrom(masker.custom, printed) !== printed) return masked;
+  if (secrets.size === 0 && !isCut && !printed.includes(MASK)) return undefined;
+
+  const own: Secrets = new Map();
+  const clear = print(createMasker(false), value, new Map(), ELEMENT_LIMIT);
+  if (print(masker, value, own, ELEMENT_LIMIT) !== clear || own.size > 0) return masked;
+  // It repeats a secret of the other element, or of the context.
+  if (text.split(MASK).length > clear.split(MASK).length) return masked;
+  if (!isCut) return undefined;
+  const decoded = new TextDecoder().decode(bytes);
+  return maskText(masker, decoded) === decoded ? undefined : masked;
+}

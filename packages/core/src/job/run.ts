@@ -1,0 +1,226 @@
+import { Committer } from "../commit/committer.ts";
+import type { QueueChange } from "../commit/ledger.ts";
+import { checkFlag, checkKeys } from "../engine/check-option.ts";
+import { type Cancel, systemClock } from "../engine/clock.ts";
+import { guarded } from "../engine/deferred.ts";
+import type { Plan } from "../engine/plan.ts";
+import { anyOf } from "../engine/signals.ts";
+import type { Position } from "../engine/source.ts";
+import type { Totals } from "../engine/stats.ts";
+import type { Results } from "../session/results.ts";
+import { Session, type SessionRecord } from "../session/session.ts";
+import { type Input, SourceReader } from "../session/source-reader.ts";
+import type { JobProgress, JobRunOptions, JobStats } from "./job.ts";
+import type { Parts } from "./parts.ts";
+import { beginReading, checkLedger, type Reading } from "./reading.ts";
+import { type Stores, withStores } from "./stores.ts";
+
+/** Long enough for an edit to end, so that a scheduled run does not fail on one. */
+const HOLDER_GRACE_MS = 1000;
+
+/** What is kept of a batch until it is committed. */
+interface BatchSummary extends QueueChange, Totals {
+  readonly position: Position | undefined;
+}
+
+/** One run of a job over its source. */
+class Run {
+  readonly #name: string;
+  readonly #options: JobRunOptions;
+  readonly #session: Session;
+  readonly #committed: Totals = { elements: 0, outputs: 0, filtered: 0, failures: 0 };
+  readonly #broken = new AbortController();
+  #stores: Stores | undefined;
+  #reading: Reading | undefined;
+  #hasPositions = false;
+  #outage: string | undefined;
+  /** By record id, the dead letters of earlier runs that go when their record commits anew. */
+  readonly #oldLetters = new Map<string | undefined, string[]>();
+
+  constructor(name: string, plan: Plan, options: JobRunOptions) {
+    this.#name = name;
+    this.#options = options;
+    this.#session = new Session(plan, {
+      job: name,
+      bytes: "default",
+      warn: options.onNotice && this.#notify,
+      resumable: (hasPositions) => this.#notePositions(hasPositions),
+    });
+  }
+
+  get stats(): JobStats {
+    return { ...this.#session.stats, ...this.#committed, resumed: this.#reading?.resumed ?? 0 };
+  }
+
+  noteOutage(reason: string | undefined): void {
+    this.#outage = reason;
+    guarded(() => this.#report(), undefined);
+  }
+
+  async over(source: Input<unknown>, stores: Stores): Promise<void> {
+    const { stop } = this.#options;
+    this.#stores = stores;
+    const reading = (this.#reading = await beginReading(
+      this.#name,
+      source,
+      stores,
+      this.#options,
+      this.#notify,
+    ));
+    const { resumption } = reading;
+    await this.#report();
+    if (!resumption?.isFinished) await this.#pump(reading, stores);
+    const isWhole = resumption?.isFinished || (reading.hasEnded() && !stop?.aborted);
+    await stores.commit(
+      isWhole
+        ? { again: undefined, ...(resumption && !resumption.isFinished && { position: resumption.end() }) }
+        : {},
+    );
+    if (isWhole && this.#committed.elements === 0 && reading.resumed > 0) {
+      this.#notify(
+        "There is nothing new: earlier runs have done all of this input. To run it again, use --again.",
+      );
+    }
+  }
+
+  async #pump({ input, resumption }: Reading, stores: Stores): Promise<void> {
+    const { signal, stop } = this.#options;
+    const session = this.#session;
+    const reader = new SourceReader(input);
+    let committer: Committer<unknown, SessionRecord, BatchSummary> | undefined;
+    const options = {
+      store: async (results: Results) => {
+        committer ??= await this.#newCommitter(stores, results as Results<unknown, SessionRecord>);
+        await committer.store(results as Results<unknown, SessionRecord>);
+      },
+      signal: anyOf(signal, this.#broken.signal),
+      stop,
+      // What such a source has given would otherwise be gone.
+      finishesBatch: !resumption,
+    };
+    try {
+      await session.within(signal, () => session.run(reader, options).finally(() => committer?.finish()));
+    } catch (error) {
+      await reader.close(error);
+      throw error;
+    }
+  }
+
+  #notePositions(hasPositions: boolean): void {
+    this.#hasPositions = hasPositions;
+    if (!hasPositions) return;
+    checkLedger(this.#name, this.#stores!);
+    const { outputs, queueLedger } = this.#stores!.sinks;
+    if (!outputs || !queueLedger) return;
+    this.#notify(
+      `Outputs reach ${outputs.name ?? "this sink"} at least once: after a crash, those that were being written are written again.`,
+    );
+  }
+
+  async #newCommitter(
+    stores: Stores,
+    first: Results<unknown, SessionRecord>,
+  ): Promise<Committer<unknown, SessionRecord, BatchSummary>> {
+    // With no position to guard, an endless pipe need not keep replays and other writers out.
+    if (!this.#hasPositions) await stores.release();
+    const repeatsRecords = stores.state.again !== undefined || (this.#hasPositions && !stores.keepsPosition);
+    if (repeatsRecords && first.records[0]?.id !== undefined) await this.#findOldLetters(stores);
+    const committer = new Committer<unknown, SessionRecord, BatchSummary>(this.#session, {
+      ...stores.sinks,
+      summarize: (results) => this.#summarize(results),
+      stateAfter: (batches) => {
+        const records =
+          this.#reading!.resumed +
+          batches.reduce((sum, { elements }) => sum + elements, this.#committed.elements);
+        return stores.stateAfter(batches, { position: batches.at(-1)!.position, records });
+      },
+      committed: (batches) => {
+        for (const batch of batches) {
+          for (const name of ["elements", "outputs", "filtered", "failures"] as const)
+            this.#committed[name] += batch[name];
+        }
+        return this.#report();
+      },
+    });
+    committer.broken.addEventListener("abort", () => this.#broken.abort(committer.broken.reason));
+    return committer;
+  }
+
+  async #findOldLetters({ sinks }: Stores): Promise<void> {
+    for await (const { id, recordId } of sinks.queue.read({ job: this.#name })) {
+      if (recordId !== null && !this.#oldLetters.get(recordId)?.push(id))
+        this.#oldLetters.set(recordId, [id]);
+    }
+  }
+
+  #summarize({
+    records,
+    items,
+    failures: add,
+    elements,
+    dropped,
+    position,
+  }: Results<unknown, SessionRecord>): BatchSummary {
+    const old = this.#oldLetters;
+    const remove = old.size === 0 ? [] : records.flatMap(({ id }) => old.get(id?.toString()) ?? []);
+    return {
+      add,
+      remove,
+      elements,
+      filtered: dropped.length,
+      failures: add.length,
+      outputs: items.length - add.length,
+      position,
+    };
+  }
+
+  #report(): unknown {
+    const resumption = this.#reading?.resumption;
+    const progress: JobProgress = {
+      ...this.stats,
+      state: this.#outage === undefined ? "running" : "waiting",
+      reason: this.#outage,
+      resumable: !!this.#stores?.keepsPosition && (this.#hasPositions || resumption !== undefined),
+      share: resumption?.share(),
+    };
+    return this.#options.onProgress?.(progress);
+  }
+
+  readonly #notify = (notice: string): void => {
+    guarded(() => this.#options.onNotice?.(notice), undefined);
+  };
+}
+
+/** Throws on an option of `run` that makes no sense. */
+export function checkRunOptions(options: JobRunOptions): void {
+  checkKeys("run", options, ["signal", "stop", "again", "continue"], ["onProgress", "onNotice"]);
+  const { again } = options;
+  if (!(Array.isArray(again) && again.every((file) => typeof file === "string"))) checkFlag("again", again);
+  checkFlag("continue", options.continue);
+}
+
+/** Runs what is left of a job's input. */
+export async function runJob(parts: Parts, options: JobRunOptions): Promise<JobStats> {
+  const source = await parts.source();
+  if (source === undefined)
+    throw new TypeError(`The job "${parts.name}" has no source. Give one to defineJob.`);
+  const run = new Run(parts.name, await parts.plan(), options);
+  await parts.checkWritable();
+
+  const busy = new AbortController();
+  let cancelGrace: Cancel | undefined;
+  const onWait = (holder: string): void => {
+    const message = `The job "${parts.name}" is already in use by ${holder}. Wait for that to end, and run it again.`;
+    cancelGrace = systemClock.after(HOLDER_GRACE_MS, () => busy.abort(new Error(message)));
+  };
+  const wait = { signal: anyOf(options.signal, busy.signal), stop: options.stop, onWait };
+  try {
+    await withStores(parts, { ...wait, onOutage: (reason) => run.noteOutage(reason) }, (stores) => {
+      cancelGrace?.();
+      return run.over(source, stores);
+    });
+  } finally {
+    cancelGrace?.();
+  }
+  return run.stats;
+}

@@ -1,0 +1,147 @@
+import { type CommitParts, Committer } from "../commit/committer.ts";
+import type { QueueChange } from "../commit/ledger.ts";
+import { factsOf } from "../dead-letters/failure-facts.ts";
+import type { DeadLetterQueue } from "../dead-letters/queue.ts";
+import { CauseTally, type FailureGroup } from "../dead-letters/summarize.ts";
+import { hasDefaultBytes, type Plan } from "../engine/plan.ts";
+import type { RecorderOptions } from "../engine/recorder.ts";
+import { anyOf } from "../engine/signals.ts";
+import type { Failure } from "../failure/failure.ts";
+import type { Results } from "../session/results.ts";
+import { Session } from "../session/session.ts";
+import { type Rerun, type RerunOptions, Reruns } from "./reruns.ts";
+import type { ReplayProgress, ReplayResult } from "./result.ts";
+
+/** Options of a {@link Replay}. */
+export interface ReplaySettings extends RerunOptions, RecorderOptions {
+  /** Lets outputs replace data that may be newer. */
+  readonly overwrite?: boolean | undefined;
+  readonly onProgress?: ((progress: ReplayProgress) => unknown) | undefined;
+}
+
+/** What a replay's commit does for one batch. */
+interface Settlement extends QueueChange {
+  readonly fixed: number;
+  readonly failedAgain: number;
+  readonly outputs: number;
+  readonly filtered: number;
+  /** Those whose outputs were all declined for their age. */
+  readonly declined: readonly { readonly record: Rerun; readonly reason: string }[];
+}
+
+/** Where a replay's results go, besides its queue. */
+export type ReplayParts<T> = Pick<
+  CommitParts<T, Rerun, QueueChange>,
+  "outputs" | "ledger" | "queueLedger" | "failures" | "confirm" | "stateAfter"
+>;
+
+/** The session in which failures run again. They keep bytes for the next replay, and no failure limit applies. */
+export function replaySession<T>(plan: Plan, options: RecorderOptions): Session<T> {
+  const bytes = hasDefaultBytes(plan) ? "default" : "always";
+  return new Session<T>(
+    { ...plan, failureLimit: undefined },
+    { job: options.job, warn: options.warn, bytes },
+  );
+}
+
+/** One replay of a queue. The caller holds its lock. */
+export class Replay<T> {
+  readonly counts = { fixed: 0, failedAgain: 0, outputs: 0, filtered: 0 };
+  readonly #plan: Plan;
+  readonly #queue: DeadLetterQueue;
+  readonly #settings: ReplaySettings;
+  readonly #reruns: Reruns;
+  readonly #causes = new CauseTally<Failure>();
+
+  constructor(plan: Plan, queue: DeadLetterQueue, source: () => unknown, settings: ReplaySettings) {
+    this.#plan = plan;
+    this.#queue = queue;
+    this.#settings = settings;
+    this.#reruns = new Reruns(plan, queue, source, settings);
+  }
+
+  get result(): ReplayResult {
+    const { skips } = this.#reruns.selection;
+    const { fixed, failedAgain } = this.counts;
+    return { fixed, failedAgain, skipped: skips.total, skips: skips.list() };
+  }
+
+  /** The causes of those that failed again. */
+  get causes(): readonly FailureGroup[] {
+    return this.#causes.groups((failure) => failure.withoutEncodedElements());
+  }
+
+  /** Gives how many would run, and how many of them would go through each step. */
+  async dryRun(): Promise<{ replayable: number; steps: { name: string; count: number }[] }> {
+    await this.#reruns.selection.survey();
+    const steps = this.#plan.steps.map(({ name }) => ({ name, count: 0 }));
+    let replayable = 0;
+    for await (const batch of this.#reruns.batches()) {
+      for (const { ids, startsAt } of batch) {
+        replayable += ids.length;
+        for (const step of steps.slice(startsAt)) step.count += ids.length;
+      }
+    }
+    await this.#report();
+    return { replayable, steps: steps.filter(({ count }) => count > 0) };
+  }
+
+  async run(parts: ReplayParts<T>): Promise<void> {
+    const { signal, stop, overwrite } = this.#settings;
+    const session = replaySession<T>(this.#plan, this.#settings);
+    const committer = new Committer<T, Rerun, Settlement>(session, {
+      ...parts,
+      queue: this.#queue,
+      isStale: () => !overwrite,
+      summarize: settle,
+      committed: (settlements) => {
+        for (const settlement of settlements) this.#count(settlement);
+        return this.#report();
+      },
+    });
+    const options = {
+      store: (results: Results<T, Rerun>) => committer.store(results),
+      stop,
+      signal: anyOf(signal, committer.broken),
+    };
+    await this.#reruns.selection.survey();
+    await session.within(signal, () =>
+      session.run<Rerun>(this.#reruns, options).finally(() => committer.finish()),
+    );
+    await this.#report();
+  }
+
+  #count(settlement: Settlement): void {
+    for (const name of ["fixed", "failedAgain", "outputs", "filtered"] as const)
+      this.counts[name] += settlement[name];
+    for (const failure of settlement.add) this.#causes.add(factsOf(failure), failure);
+    for (const { record, reason } of settlement.declined) {
+      this.#reruns.selection.skip({ failure: record.replaces, ids: record.ids }, reason);
+    }
+  }
+
+  #report(): unknown {
+    const { total, skips } = this.#reruns.selection;
+    const { fixed, failedAgain } = this.counts;
+    return this.#settings.onProgress?.({ total, fixed, failedAgain, skipped: skips.total });
+  }
+}
+
+function settle(results: Results<unknown, Rerun>, stale: ReadonlySet<unknown>): Settlement {
+  const settlement = { fixed: 0, failedAgain: 0, outputs: 0, filtered: results.dropped.length };
+  const add: Failure[] = [];
+  const remove: string[] = [];
+  const declined: Settlement["declined"][number][] = [];
+  for (const { record, items: own } of results.byRecord()) {
+    if (own.length > 0 && own.every((item) => stale.has(item))) {
+      declined.push({ record, reason: own[0]!.failure!.exceptionMessage });
+      continue;
+    }
+    const before = add.length;
+    for (const { failure } of own) if (failure) add.push(failure);
+    for (const id of record.ids) remove.push(id);
+    settlement.outputs += own.length - (add.length - before);
+    settlement[add.length > before ? "failedAgain" : "fixed"] += record.ids.length;
+  }
+  return { ...settlement, add, remove, declined };
+}
