@@ -11,8 +11,8 @@ interface AppenderOptions {
   readonly open?: (path: string) => number;
   /** Keeps other writers out until the function that it gives is called. */
   readonly lock?: () => Promise<() => void>;
-  /** What goes before the lines, such as a header if `size` is 0. A device has no `fd`. */
-  readonly heading?: (fd: number | undefined, size: number) => readonly Uint8Array[];
+  /** What goes before the lines, such as a header in a new file. A device has no `fd`. */
+  readonly heading?: (fd: number | undefined) => readonly Uint8Array[];
 }
 
 /**
@@ -44,7 +44,7 @@ export class Appender {
       if (!stats) await createParents(this.#path);
       if (!stats || stats.isFile()) return this.#appendToFile(pieces);
       this.#device ??= await open(this.#path, "a");
-      const heading = (!this.#deviceHasHeading && this.#options.heading?.(undefined, 0)) || [];
+      const heading = (!this.#deviceHasHeading && this.#options.heading?.(undefined)) || [];
       this.#deviceHasHeading ||= heading.length > 0;
       for (const piece of [...heading, ...pieces]) await this.#device.appendFile(piece);
     });
@@ -77,7 +77,7 @@ export class Appender {
       fd = this.#options.open?.(this.#path) ?? openSync(this.#path, "a+");
       const { size, ino } = fstatSync(fd, { bigint: true });
       const lineEnd = missingLineEnd(fd, Number(size));
-      appendWhole(fd, Number(size), lineEnd, this.#options.heading?.(fd, Number(size)) ?? [], pieces);
+      appendWhole(fd, Number(size), lineEnd, this.#options.heading?.(fd) ?? [], pieces);
       unlock?.();
       await syncData(fd);
       if (size === 0n || ino !== this.#durableInode) await syncParent(this.#path);

@@ -3,3 +3,4 @@ export { type JsonLinesSink, type JsonLinesSinkOptions, jsonLinesSink } from "./
 export { type ReadLinesOptions, readLines } from "./read-lines.ts";
 export { jobsOf } from "./ledger/file-ledger.ts";
 export type { FileSink } from "./sinks/file-sink.ts";
+export { type CsvSinkOptions, csvSink } from "./csv-sink.ts";

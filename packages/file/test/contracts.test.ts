@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
 import { ledgerContract, queueContract, sinkContract } from "@spillway/core/testing";
 import { describe, test } from "vitest";
-import { fileDeadLetters, jsonLinesSink } from "../src/index.ts";
+import { csvSink, fileDeadLetters, jsonLinesSink } from "../src/index.ts";
 import { collect, failure, scratchPath } from "./helpers.ts";
 
 const outputs = { item: (id: number): unknown => ({ id, text: "é\n🌊" }), unstorable: { total: Number.NaN } };
@@ -11,6 +11,13 @@ const parseLines = (text: string) =>
     .split("\n")
     .slice(0, -1)
     .map((line) => JSON.parse(line));
+
+const rowsIn = (path: string) => ({
+  item: (id: number): unknown => ({ id }),
+  unstorable: { other: 1 },
+  stored: () =>
+    parseLines(existsSync(path) ? readFileSync(path, "utf8").slice("id\n".length) : "").map((id) => ({ id })),
+});
 
 const suites = {
   "fileDeadLetters as a queue": queueContract(() => fileDeadLetters(scratchPath("new/folder/dead.jsonl"))),
@@ -31,6 +38,14 @@ const suites = {
   "fileDeadLetters's ledger": ledgerContract(() => {
     const queue = fileDeadLetters(scratchPath("new/folder/dead.jsonl"));
     return { ledger: (options) => queue.jobLedger(options), queue };
+  }),
+  "csvSink on a file": sinkContract(() => {
+    const path = scratchPath("out.csv");
+    return { sink: csvSink(path), ...rowsIn(path) };
+  }),
+  "csvSink's ledger": ledgerContract(() => {
+    const path = scratchPath("out.csv");
+    return { ledger: (options) => csvSink(path).ledger(options), outputs: rowsIn(path) };
   }),
   "jsonLinesSink on a stream": sinkContract(() => {
     let text = "";

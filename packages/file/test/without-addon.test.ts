@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { fileDeadLetters } from "../src/index.ts";
 import { contents, failure, lineOf, scratchPath } from "./helpers.ts";
 
-vi.mock("fs-native-extensions", () => {
+vi.mock("libsql", () => {
   throw new Error("Cannot find addon");
 });
 
@@ -11,7 +11,7 @@ test("without the locking addon, a queue is read but never written", async () =>
   const path = scratchPath();
   writeFileSync(path, lineOf("a").trimEnd());
   await expect(fileDeadLetters(path).write([failure("b")])).rejects.toThrow(
-    /locks are not available.*Alpine/,
+    /locks are not available.*libsql/,
   );
   expect(await contents(path)).toEqual({ ids: ["a"], damaged: [] });
 });

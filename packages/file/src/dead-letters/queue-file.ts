@@ -4,7 +4,7 @@ import type { LockOptions } from "@spillway/core";
 import { Appender, missingLineEnd } from "../appender.ts";
 import { createParents, realPath } from "../folders.ts";
 import { compact } from "./compact.ts";
-import { lockBeside } from "../file-lock.ts";
+import { lockBeside, lockByName } from "../file-lock.ts";
 import { openPrivately } from "../ownership.ts";
 import { Snapshot } from "./snapshot.ts";
 
@@ -50,7 +50,7 @@ export class QueueFile {
 
   async lockQueue(options: LockOptions): Promise<() => void> {
     await createParents(this.#path);
-    return (await lockBeside(this.realPath(), ".lock", options)).release;
+    return (await lockByName(this.realPath(), ".lock", options)).release;
   }
 
   /** Does all that a write does, but for creating or changing the file. */

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkpoint, EncodedOutputs, Ledger, LedgerOptions, QueueChange, Refusal } from "@spillway/core";
 import { fileError, hasCode, isOutOfRoom } from "../file-error.ts";
-import { type FileLock, lockBeside } from "../file-lock.ts";
+import { type FileLock, lockByName } from "../file-lock.ts";
 import { createParents, realPath } from "../folders.ts";
 import { pathText } from "../path-text.ts";
 import { type Entry, Journal } from "./journal.ts";
@@ -43,7 +43,7 @@ export async function openLedger<T>(
   let journal: Journal<Contents> | undefined;
   try {
     await createParents(owner);
-    lock = await lockBeside(owner, `${suffix}.lock`, options);
+    lock = await lockByName(owner, `${suffix}.lock`, options);
     journal = Journal.open(owner + suffix, owner);
     return await new FileLedger(options.job, owner, lock, journal, output).recover();
   } catch (error) {

@@ -38,7 +38,7 @@ export class OutputFile<T> {
     try {
       const { size } = fstatSync(fd);
       missingLineEnd(fd, size);
-      return { isEmpty: size <= this.#format.adopt(fd, size) };
+      return { isEmpty: size <= this.#format.adopt(fd) };
     } finally {
       closeSync(fd);
     }
@@ -56,7 +56,7 @@ export class OutputFile<T> {
     const fd = openSync(this.#path, "a+");
     try {
       const { size } = fstatSync(fd);
-      const pieces = [...missingLineEnd(fd, size), ...this.#format.heading(fd, size), ...records];
+      const pieces = [...missingLineEnd(fd, size), ...this.#format.heading(fd), ...records];
       await announce({ offset: size, landmark: landmarkAt(fd, size) }, pieces);
       const start = fstatSync(fd).size;
       try {
@@ -82,17 +82,13 @@ export class OutputFile<T> {
     const fd = openSync(this.#path, "r+");
     try {
       const { size } = fstatSync(fd);
-      if (size === 0) return false;
-      if (size < offset || landmarkAt(fd, offset) !== landmark) {
-        throw new Error(
-          "a crash cut a commit short, and the file has been changed or replaced since, so what it lacks cannot be " +
-            "told. Put it back as it was, or move it away to go on in a new file.",
-        );
-      }
+      if (size === 0 || (size < offset && size <= this.#format.adopt(fd))) return false;
+      if (size < offset || landmarkAt(fd, offset) !== landmark) throw changedSince();
       const found = readAt(fd, offset, Math.min(size - offset, bytes.length + SEARCH_BYTES));
       // After a power cut, the blocks that did not reach the disk read as zeros.
       const isOwn = found.subarray(0, bytes.length).every((byte, at) => byte === bytes[at] || byte === 0);
       if (isOwn) writeAt(fd, offset, bytes);
+      else if (offset + found.length < size) throw changedSince();
       else if (!found.includes(bytes)) this.#appendAfterOthers(size, found, bytes);
       await syncData(fd);
       await syncParent(this.#path);
@@ -113,8 +109,8 @@ export class OutputFile<T> {
     const done = overlap(end, Buffer.concat([Buffer.of(LF), rest])) - 1;
     if (same > stored && !this.#format.startsWithRecord(theirs)) {
       throw new Error(
-        "a crash cut a line short, and something else has been appended to that line since. " +
-          `Delete the unfinished record, which starts ${theirs.length} bytes before the end, and run again.`,
+        "a crash cut a commit short, and something else has been appended since, perhaps to an unfinished line. " +
+          `Move all after its first ${size - theirs.length} bytes to another file, and run again.`,
       );
     }
     if (end.includes(Buffer.concat([Buffer.of(LF), rest]))) return;
@@ -125,6 +121,13 @@ export class OutputFile<T> {
       closeSync(fd);
     }
   }
+}
+
+function changedSince(): Error {
+  return new Error(
+    "a crash cut a commit short, and the file has been changed or replaced since, so what it lacks cannot be told. " +
+      "Put it back as it was, or move it away to go on in a new file.",
+  );
 }
 
 function landmarkAt(fd: number, offset: number): number {

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Writable } from "node:stream";
 import type { Refusal, ResumableSink } from "@spillway/core";
@@ -34,7 +34,7 @@ export function fileSink<T>(
 }
 
 function pathSink<T>(path: string, name: string, format: OutputFormat<T>): FileSink<T> {
-  const appender = new Appender(path, { heading: (fd, size) => format.heading(fd, size) });
+  const appender = new Appender(path, { heading: (fd) => format.heading(fd) });
   let isWritten = false;
   return {
     name,
@@ -52,7 +52,7 @@ function pathSink<T>(path: string, name: string, format: OutputFormat<T>): FileS
       return openLedger(target, LEDGER_SUFFIX, options, new OutputFile(target, format));
     },
     async close() {
-      if (!isWritten && (isDevice(path) || !sizeOf(path))) await appender.append([]);
+      if (!isWritten && (isDevice(path) || !existsSync(path))) await appender.append([]);
       await appender.close();
     },
   };
@@ -62,7 +62,7 @@ function streamSink<T>(stream: Writable, name: string, format: OutputFormat<T>):
   const writer = new StreamWriter(stream, name);
   let hasHeading = false;
   const append = (records: readonly Uint8Array[]): Promise<void> => {
-    const heading = hasHeading ? [] : format.heading(undefined, 0);
+    const heading = hasHeading ? [] : format.heading(undefined);
     hasHeading ||= heading.length > 0;
     return writer.append([...heading, ...records]);
   };
@@ -95,15 +95,6 @@ function isDevice(path: string): boolean {
     return !stats.isFile() && !stats.isDirectory();
   } catch {
     return false;
-  }
-}
-
-function sizeOf(path: string): number {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats.size : 0;
-  } catch {
-    return 0;
   }
 }
 

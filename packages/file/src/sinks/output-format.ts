@@ -11,12 +11,12 @@ export interface EncodedRecords extends EncodedOutputs {
 export interface OutputFormat<T> {
   encode(outputs: readonly T[]): EncodedRecords;
   /** Takes on the layout of a file that exists, or throws if it cannot. Gives the length of its heading. */
-  adopt(fd: number, size: number): number;
-  /** What goes before the next records, such as a header if `size` is 0. A stream has no `fd`. */
-  heading(fd: number | undefined, size: number): readonly Uint8Array[];
+  adopt(fd: number): number;
+  /** What goes before the next records, such as a header in a file that has none. A stream has no `fd`. */
+  heading(fd: number | undefined): readonly Uint8Array[];
   /** How many of these bytes, which start at a record, are whole records. */
   wholeRecords(bytes: Buffer): number;
-  /** Whether the first record of these bytes is well formed. */
+  /** Whether these bytes surely start with a whole record, and not with two that have run together. */
   startsWithRecord(bytes: Buffer): boolean;
 }
 
