@@ -6,7 +6,7 @@ export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./d
 export { type FailureFacts, factsOf } from "./dead-letters/failure-facts.ts";
 export { type FailureIndex, type IndexEntry, indexedAnswers } from "./dead-letters/indexed-answers.ts";
 export { MOST_MESSAGES } from "./dead-letters/summarize.ts";
-export { needsWholeFailures } from "./dead-letters/query.ts";
+export { labelMatcher, needsWholeFailures } from "./dead-letters/query.ts";
 export { checkFrom, restartOf } from "./dead-letters/restart.ts";
 export { runKey, SharedRuns } from "./dead-letters/shared-runs.ts";
 export { SkipCounter } from "./dead-letters/skips.ts";

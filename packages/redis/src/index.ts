@@ -7,7 +7,7 @@ export {
   type RedisDeadLettersOptions,
   redisDeadLetters,
 } from "./dead-letters/redis-dead-letters.ts";
-export type { RequeueOptions, RequeueResult } from "./dead-letters/requeue.ts";
+export type { Requeued, RequeueOptions, RequeueResult } from "./dead-letters/requeue.ts";
 export type { OutputFields, OutputStream } from "./output-fields.ts";
 export { type RedisStreamSinkOptions, redisStreamSink } from "./redis-stream-sink.ts";
 export { type StreamEntry, streamEntryCoder } from "./stream-entry.ts";

@@ -1,3 +1,4 @@
+import type { Refusal } from "@spillway/core";
 import { toJsonText } from "@spillway/core/adapter";
 
 /** An entry to write. A field that is `undefined` is left out. */
@@ -38,6 +39,23 @@ export function encodeOutput<T>(output: T, toFields: OutputStream<T>["toFields"]
   return encoded;
 }
 
+/** The outputs that entries can hold, and the refusals of the others. */
+export function encodeOutputs<T>(
+  outputs: readonly T[],
+  toFields: OutputStream<T>["toFields"],
+): { encoded: EncodedOutput[]; refusals: Refusal[] } {
+  const encoded: EncodedOutput[] = [];
+  const refusals: Refusal[] = [];
+  for (let index = 0; index < outputs.length; index++) {
+    try {
+      encoded.push(encodeOutput(outputs[index]!, toFields));
+    } catch (error) {
+      refusals.push({ index, error });
+    }
+  }
+  return { encoded, refusals };
+}
+
 function encodeValue(name: string, value: unknown): string | Buffer {
   if (typeof value === "string" && value.isWellFormed()) return value;
   if (value instanceof Uint8Array) return Buffer.from(value);
@@ -70,6 +88,12 @@ export class OutputArguments {
   get all(): (string | Buffer)[] {
     return [`${this.#lines.join("\n")}\n`, ...this.#fields];
   }
+}
+
+/** A JSON list of the outputs' widths, then the outputs. */
+export function outputArguments(outputs: readonly EncodedOutput[]): (string | Buffer)[] {
+  const args = new OutputArguments();
+  return [JSON.stringify(outputs.map((output) => args.add(output))), ...args.all];
 }
 
 /** Lua: `appender(stream, at)` reads outputs from `ARGV[at]` on. Its function adds the next one, or skips it. */

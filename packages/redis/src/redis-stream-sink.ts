@@ -1,17 +1,10 @@
-import type { Refusal, Sink } from "@spillway/core";
+import type { Sink } from "@spillway/core";
 import { batchesOf } from "./client/batches.ts";
 import { checkClient, type RedisClient } from "./client/client.ts";
 import { checkName, fullKey } from "./client/keys.ts";
 import { runPatiently } from "./client/run-patiently.ts";
 import { EXPECT, script } from "./client/script.ts";
-import {
-  APPENDER,
-  type EncodedOutput,
-  encodeOutput,
-  OutputArguments,
-  type OutputStream,
-  outputSize,
-} from "./output-fields.ts";
+import { APPENDER, encodeOutputs, outputArguments, type OutputStream, outputSize } from "./output-fields.ts";
 
 /** Where `redisStreamSink` writes, and how. */
 export interface RedisStreamSinkOptions<T> extends OutputStream<T> {
@@ -43,18 +36,9 @@ export function redisStreamSink<T>({ redis, stream, toFields }: RedisStreamSinkO
   return {
     name: `redis:${key}`,
     async write(items) {
-      const outputs: EncodedOutput[] = [];
-      const refusals: Refusal[] = [];
-      for (const [index, item] of items.entries()) {
-        try {
-          outputs.push(encodeOutput(item, toFields));
-        } catch (error) {
-          refusals.push({ index, error });
-        }
-      }
-      for (const batch of batchesOf(outputs, outputSize)) {
-        const outputArgs = new OutputArguments();
-        const args = [JSON.stringify(batch.map((output) => outputArgs.add(output))), ...outputArgs.all];
+      const { encoded, refusals } = encodeOutputs(items, toFields);
+      for (const batch of batchesOf(encoded, outputSize)) {
+        const args = outputArguments(batch);
         await runPatiently(`add to the stream "${key}"`, () => appendScript(redis, [stream], args));
       }
       return refusals;

@@ -6,7 +6,7 @@ export async function wait(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** Waits for work that cannot be cancelled, or rejects with the reason of `signal`. */
-export function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(signal.reason);
     if (signal.aborted) giveUp();

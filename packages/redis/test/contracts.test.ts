@@ -1,4 +1,4 @@
-import { queueContract, sinkContract } from "@spillway/core/testing";
+import { ledgerContract, queueContract, sinkContract } from "@spillway/core/testing";
 import { Redis } from "ioredis";
 import { Redis as Redis5 } from "ioredis5";
 import { afterAll, beforeAll, describe, test } from "vitest";
@@ -29,6 +29,12 @@ describeWithRedis("core's contracts on Redis", () => {
 
     const openQueue = () => redisDeadLetters({ redis, stream: `orders${made++}`, group: "pricing" });
     for (const { name, run } of queueContract(openQueue)) test(`the queue ${name}`, run);
+
+    const openLedger = () => {
+      const queue = openQueue();
+      return { queue, ledger: queue.jobLedger };
+    };
+    for (const { name, run } of ledgerContract(openLedger)) test(`a job's ledger ${name}`, run);
 
     const openSink = () => {
       const stream = `out${made++}`;

@@ -2,6 +2,9 @@
 export const MAX_BATCH_ITEMS = 1000;
 export const MAX_BATCH_BYTES: number = 4 * 1024 * 1024;
 
+/** What is sent gets no reply until all of it has arrived, and a slow link must not pass for a dead one. */
+export const MAX_WRITE_BYTES: number = 1024 * 1024;
+
 /** Splits items into batches within the limits. An item that is over them alone has a batch to itself. */
 export function* batchesOf<T>(items: Iterable<T>, sizeOf: (item: T) => number): Generator<T[], void> {
   let batch: T[] = [];
@@ -9,7 +12,7 @@ export function* batchesOf<T>(items: Iterable<T>, sizeOf: (item: T) => number): 
   for (const item of items) {
     batch.push(item);
     bytes += sizeOf(item);
-    if (batch.length < MAX_BATCH_ITEMS && bytes < MAX_BATCH_BYTES) continue;
+    if (batch.length < MAX_BATCH_ITEMS && bytes < MAX_WRITE_BYTES) continue;
     yield batch;
     batch = [];
     bytes = 0;

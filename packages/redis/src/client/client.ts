@@ -12,3 +12,8 @@ export function checkClient(redis: RedisClient): void {
     throw new TypeError('"redis" must be an ioredis client, such as new Redis(url) or new Cluster(nodes).');
   }
 }
+
+/** Whether a client has been closed, or has given up for good. */
+export function isClosed(redis: RedisClient): boolean {
+  return redis.status === "end";
+}

@@ -8,7 +8,18 @@ export interface QueueKeys {
   readonly index: string;
   /** A hash of the origins that failures share, and of how many hold each. */
   readonly origins: string;
+  /** A sorted set of the short facts of each failure, from which questions are answered. */
+  readonly facts: string;
+  /** A hash of how far `facts` can be trusted, and of each job's position. */
+  readonly meta: string;
+  /** The older part of `dead`, while an erasure writes that stream anew. */
+  readonly rewrite: string;
   readonly lock: string;
+}
+
+/** The keys that every script of a queue starts with. */
+export function queueKeyList({ dead, index, origins, facts, meta, rewrite, lock }: QueueKeys): string[] {
+  return [dead, index, origins, facts, meta, rewrite, lock];
 }
 
 /** The keys of a consumer group, all in the Cluster slot of its stream. */
@@ -46,7 +57,15 @@ export function keyBeside(redis: RedisClient, key: string, suffix: string): stri
 export function queueKeys(redis: RedisClient, dead: string): QueueKeys {
   checkName("key", dead);
   const beside = (suffix: string): string => keyBeside(redis, dead, suffix);
-  return { dead, index: beside("ids"), origins: beside("origins"), lock: beside("lock") };
+  return {
+    dead,
+    index: beside("ids"),
+    origins: beside("origins"),
+    facts: beside("facts"),
+    meta: beside("meta"),
+    rewrite: beside("rewrite"),
+    lock: beside("lock"),
+  };
 }
 
 /** The keys of one group on one stream. */

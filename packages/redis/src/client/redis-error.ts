@@ -4,15 +4,30 @@ const PASSING_REPLY =
 
 /** Sentinel's refusal comes inside an error of the client's own. */
 const BAD_LOGIN = /\b(?:WRONGPASS|NOAUTH)\b/;
+const BAD_CERTIFICATE = /\bcertificate\b/;
 
 /** A place in a script, and Redis's quotation of a command that it does not know, which may hold a password. */
 const UNWANTED = /(?: script: \w+, on @user_script|, with args beginning with).*/s;
 
+/** How ioredis words a lost connection: as advice on its own options. */
+const CLIENT_GAVE_UP = /^(?:Reached the max retries per request|Stream isn't writeable|Cluster isn't ready)/;
+
 const CURES: readonly (readonly [RegExp, string])[] = [
   [BAD_LOGIN, "Check the client's username and password."],
+  [BAD_CERTIFICATE, "Check the host's name, and the client's tls option or NODE_EXTRA_CA_CERTS."],
   [/^NOPERM\b|can't (?:run|access)/, "Allow it in the ACL of the client's user."],
   [/^WRONGTYPE\b/, "Delete that key, or choose another name."],
-  [/^OOM\b/, "Redis is full: raise maxmemory, or trim its streams."],
+  [
+    /^OOM\b/,
+    "Redis is full: raise maxmemory, purge dead letters, or give consume the trim option, which removes only finished entries.",
+  ],
+  [/^(?:LOCKLOST|CONFLICT)\b/, "Nothing more was stored. Run the same command again."],
+  [/^READONLY\b/, "Connect to the primary, not to a replica."],
+  [/^Connection is closed/, "Check that Redis is running, and close the client only after its last use."],
+  [
+    /^(?:Lost the connection|No answer|Command timed out|Socket timeout|All sentinels|Failed to refresh slots)|\bECONN|\bETIMEDOUT/,
+    "Check that Redis is running and can be reached.",
+  ],
   // What an older Redis makes of a script's `#!lua` line.
   [/unexpected symbol near '#'/, "Spillway needs Redis 7.0 or newer: upgrade the server."],
 ];
@@ -35,14 +50,17 @@ export class RedisError extends Error {
 
 /** Copies what is safe of a client's error, which holds the command's arguments: payloads, or a password. */
 export function toRedisError(error: unknown, doing: string): RedisError {
+  if (error instanceof RedisError) return error;
   const { name, message, code } = error as NodeJS.ErrnoException;
   const isReply = name === "ReplyError";
-  const said = (message || code || name).replace(UNWANTED, "").replace(/\.?$/, ".");
+  const said = CLIENT_GAVE_UP.test(message)
+    ? "Lost the connection to Redis."
+    : (message || code || name).replace(UNWANTED, "").replace(/\.?$/, ".");
   const cure = CURES.find(([pattern]) => pattern.test(said))?.[1];
   return new RedisError(
     `Cannot ${doing}: ${said}${cure ? ` ${cure}` : ""}`,
     isReply ? said.split(" ", 1)[0] : code,
-    isReply ? PASSING_REPLY.test(said) : !BAD_LOGIN.test(said),
+    isReply ? PASSING_REPLY.test(said) : !BAD_LOGIN.test(said) && !BAD_CERTIFICATE.test(said),
   );
 }
 

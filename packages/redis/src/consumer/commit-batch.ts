@@ -1,8 +1,7 @@
 import type { Failure } from "@spillway/core";
-import type { Letter } from "@spillway/core/internal";
-import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
+import { MAX_WRITE_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
 import type { Argument } from "../client/client.ts";
-import { letterArguments, letterEncoder } from "../dead-letters/letters.ts";
+import { letterArguments, letterEncoder, type StoredLetter } from "../dead-letters/letters.ts";
 import { type EncodedOutput, OutputArguments, outputSize } from "../output-fields.ts";
 import type { Delivery } from "./delivery.ts";
 
@@ -10,8 +9,8 @@ import type { Delivery } from "./delivery.ts";
 export class CommitBatch {
   readonly deliveries: Delivery[] = [];
   readonly #outputArgs = new OutputArguments();
-  readonly #encoder = letterEncoder();
-  readonly #letters: Letter[] = [];
+  readonly #encode = letterEncoder();
+  readonly #letters: StoredLetter[] = [];
   /** Each written output's entry and width. */
   readonly #outputPlan: number[] = [];
   /** The entry of each output, written or not, and of each dead letter. */
@@ -27,7 +26,7 @@ export class CommitBatch {
       first.stream === stream &&
       first.owner === owner &&
       items < MAX_BATCH_ITEMS &&
-      this.#bytes < MAX_BATCH_BYTES
+      this.#bytes < MAX_WRITE_BYTES
     );
   }
 
@@ -41,7 +40,7 @@ export class CommitBatch {
 
   /** Adds a dead letter of the last entry. */
   addFailure(failure: Failure): void {
-    const letter = this.#encoder.encode(failure);
+    const letter = this.#encode(failure);
     this.#letterEntries.push(this.deliveries.length);
     this.#letters.push(letter);
     this.#bytes += letter.size;

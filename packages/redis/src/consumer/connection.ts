@@ -1,7 +1,8 @@
-import type { Cluster, Redis, RedisOptions } from "ioredis";
+import type { Cluster, Redis } from "ioredis";
 import type { RedisClient } from "../client/client.ts";
+import { duplicate } from "../client/duplicate.ts";
 import { type RedisError, toRedisError } from "../client/redis-error.ts";
-import { Abandoned, persist, retryDelayMs } from "./persist.ts";
+import { Abandoned, persist, retryDelayMs } from "../client/persist.ts";
 
 /** How a connection behaves. */
 export interface ConnectionSettings {
@@ -25,8 +26,6 @@ export class Connection {
     this.#redis = duplicate(template, silenceMs(template, settings.leaseMs));
     for (const event of ["error", "node error"]) this.#redis.on(event, (error) => this.#onError(error));
     this.#redis.on("end", () => this.#revive());
-    if (template.isCluster) this.#redis.on("+node", clearSocketTimerOnClose);
-    else clearSocketTimerOnClose(this.#redis as Redis);
   }
 
   get isReady(): boolean {
@@ -79,46 +78,4 @@ function silenceMs(template: RedisClient, leaseMs: number): number {
     ? (template as Cluster).options.redisOptions
     : (template as Redis).options;
   return Math.max(options?.socketTimeout ?? Math.min(leaseMs / 3, 10_000), 2000);
-}
-
-function duplicate(template: RedisClient, socketTimeout: number): RedisClient {
-  const always = { lazyConnect: true, enableOfflineQueue: true, enableAutoPipelining: false };
-  const node = {
-    ...always,
-    autoResendUnfulfilledCommands: true,
-    maxRetriesPerRequest: null,
-    // These two end the wait but not the command, so entries would be taken and never seen.
-    ...({ commandTimeout: undefined, blockingTimeout: undefined } as object),
-    socketTimeout,
-    disconnectTimeout: 100,
-    stringNumbers: false,
-    replyMapping: "legacy",
-  } satisfies RedisOptions;
-  if (template.isCluster) {
-    const cluster = template as Cluster;
-    return cluster.duplicate([], {
-      ...always,
-      clusterRetryStrategy: retryDelayMs,
-      // ioredis 5 replaces these whole, password included.
-      redisOptions: { ...cluster.options.redisOptions, ...node },
-    });
-  }
-  const single = template as Redis;
-  return single.duplicate({
-    ...node,
-    db: single.condition?.select ?? single.options.db ?? 0,
-    retryStrategy: retryDelayMs,
-    sentinelRetryStrategy: retryDelayMs,
-    failoverDetector: true,
-    reconnectOnError: ({ message }: Error) => message.startsWith("READONLY"),
-  });
-}
-
-/** ioredis 5 leaves this timer running, so it would cut the next socket, or keep the process alive. */
-function clearSocketTimerOnClose(redis: Redis): void {
-  const internals = redis as unknown as { socketTimeoutTimer: NodeJS.Timeout | undefined };
-  redis.on("close", () => {
-    clearTimeout(internals.socketTimeoutTimer);
-    internals.socketTimeoutTimer = undefined;
-  });
 }

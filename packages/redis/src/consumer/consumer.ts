@@ -2,7 +2,7 @@ import { errorMessage, type Session } from "@spillway/core/adapter";
 import { wait } from "../wait.ts";
 import { BLOCK_MS, Group } from "./group.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
-import { Abandoned } from "./persist.ts";
+import { Abandoned } from "../client/persist.ts";
 import { trimScript } from "./scripts/trim.ts";
 import { Shutdown } from "./shutdown.ts";
 import { Worker } from "./worker.ts";

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Argument } from "../client/client.ts";
-import { fullKey, keyBeside } from "../client/keys.ts";
+import { fullKey, keyBeside, queueKeyList } from "../client/keys.ts";
 import { RedisError } from "../client/redis-error.ts";
 import type { Script } from "../client/script.ts";
-import { lookUpScript } from "../dead-letters/scripts.ts";
+import { originScript } from "../dead-letters/scripts/read.ts";
 import { decodeParts } from "../entry-parts.ts";
 import { Connection } from "./connection.ts";
 import { type Delivery, REPLAY, SOURCE, type StreamNumber } from "./delivery.ts";
@@ -43,9 +43,7 @@ export class Group {
     const { redis, keys, outputStream, leaseMs } = settings;
     this.#settings = settings;
     this.#report = report;
-    this.#keys = [keys.source, keys.replay, keys.dead, keys.index, keys.origins, keys.state].concat(
-      outputStream?.stream ?? [],
-    );
+    this.#keys = queueKeyList(keys).concat(keys.source, keys.replay, keys.state, outputStream?.stream ?? []);
     this.#title = `group "${settings.group}" of "${fullKey(redis, keys.source)}"`;
     const connection = { leaseMs, stop, report };
     this.reader = new Connection(redis, connection);
@@ -128,13 +126,9 @@ export class Group {
     }));
   }
 
-  /** The JSON of an origin that requeued failures share. */
-  async sharedOrigin(key: string): Promise<string | null> {
-    const { origins } = this.#settings.keys;
-    const [json = null] = await this.writer.call(`read ${this.#title}`, (redis) =>
-      lookUpScript(redis, [origins], [key]),
-    );
-    return json;
+  /** An origin that is stored apart from the requeued failures that hold it. */
+  storedOrigin(key: string): Promise<Buffer | null> {
+    return this.writer.call(`read ${this.#title}`, (redis) => originScript(redis, this.#keys, [key]));
   }
 
   async backlog(on: Connection): Promise<Backlog> {

@@ -2,7 +2,7 @@ import { type Coder, type ContextValues, Failure, type ReplayFrom } from "@spill
 import { type Session, type SessionRecord } from "@spillway/core/adapter";
 import { DELIVERY_STEP, replayRecord, restartOf } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES } from "../client/batches.ts";
-import type { OriginReader } from "@spillway/core/internal";
+import type { StoredOrigins } from "../dead-letters/letters.ts";
 import type { Part } from "../entry-parts.ts";
 import { RawEntry, type StreamEntry, streamEntryCoder } from "../stream-entry.ts";
 import { type Delivery, SOURCE } from "./delivery.ts";
@@ -64,9 +64,9 @@ class SourceRecord implements EntryRecord {
 export class Records {
   readonly #plan: Session["plan"];
   readonly #place: Place;
-  readonly #origins: OriginReader;
+  readonly #origins: StoredOrigins;
 
-  constructor(plan: Session["plan"], { stream, group }: Place, origins: OriginReader) {
+  constructor(plan: Session["plan"], { stream, group }: Place, origins: StoredOrigins) {
     this.#plan = plan;
     this.#place = { stream, group };
     this.#origins = origins;

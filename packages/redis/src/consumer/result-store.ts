@@ -7,7 +7,7 @@ import { unlessAborted } from "../wait.ts";
 import { addEntry, type CommitBatch } from "./commit-batch.ts";
 import type { Committer } from "./committer.ts";
 import type { Settings } from "./options.ts";
-import { persist, sinkDelayMs } from "./persist.ts";
+import { persist, sinkDelayMs } from "../client/persist.ts";
 import type { EntryRecord } from "./records.ts";
 import type { Shutdown } from "./shutdown.ts";
 import { stableIds } from "./stable-ids.ts";

@@ -1,4 +1,4 @@
-import { Abandoned } from "./persist.ts";
+import { Abandoned } from "../client/persist.ts";
 
 /** How long finished work has to be stored once the steps have been aborted. */
 const LAST_STORE_MS = 1000;

@@ -1,6 +1,6 @@
 import type { Session } from "@spillway/core/adapter";
 import { MAX_BATCH_ITEMS } from "../client/batches.ts";
-import { OriginReader } from "@spillway/core/internal";
+import { StoredOrigins } from "../dead-letters/letters.ts";
 import { unlessAborted, wait } from "../wait.ts";
 import { Committer } from "./committer.ts";
 import type { Delivery } from "./delivery.ts";
@@ -49,7 +49,7 @@ export class Worker<Out> {
     this.#report = report;
     this.#intake = new Intake(group, this.#holdings, settings);
     this.#leases = new Leases(group, this.#holdings, settings.leaseMs, () => this.#interrupt.abort());
-    this.#records = new Records(session.plan, settings, new OriginReader((key) => group.sharedOrigin(key)));
+    this.#records = new Records(session.plan, settings, new StoredOrigins((key) => group.storedOrigin(key)));
     this.#committer = new Committer(group, this.#holdings, report);
     this.#results = new ResultStore(session, settings, this.#committer, shutdown);
     shutdown.stop.addEventListener("abort", () => this.#interrupt.abort());

@@ -1,34 +1,134 @@
+// A lease alone is either lost behind a long synchronous step, or outlives a killed holder. So a holder also keeps a
+// connection subscribed to a channel of its own. The system closes that when the process dies, and not before.
 import { randomUUID } from "node:crypto";
-import { wait } from "../wait.ts";
-import { lockScript, unlockScript } from "./scripts.ts";
-import type { DeadLetterStore } from "./store.ts";
+import { hostname } from "node:os";
+import type { LockOptions, Unlock } from "@spillway/core";
+import type { Cluster, Redis } from "ioredis";
+import type { RedisClient } from "../client/client.ts";
+import { duplicate } from "../client/duplicate.ts";
+import { fullKey } from "../client/keys.ts";
+import { toRedisError } from "../client/redis-error.ts";
+import { answeredWithin, runPatiently } from "../client/run-patiently.ts";
+import { script } from "../client/script.ts";
+import { unlessAborted, wait } from "../wait.ts";
 
-/** How long the lock outlives a holder that was killed. */
-const LIFETIME_MS = 15_000;
+const CHANNEL = "spillway:lock:";
+/** How long the lock outlives its last renewal. A connection also stays open for a while when its machine has died. */
+const LIFETIME_MS = { connected: 600_000, leased: 15_000 };
+const RENEWAL_MS = 3000;
 const POLL_MS = 100;
+const PATIENCE_SECONDS = 10;
 
-/** Waits for a queue's lock, keeps it alive, and gives the function that releases it. */
-export async function lock(
-  store: DeadLetterStore,
+/**
+ * Keys: lock. Arguments: token, the holder's name, and "renew" to extend it only. Gives nothing if the lock is ours,
+ * or else who holds it. Its value is the token, how its holder is known to live, and the name.
+ */
+const takeScript = script<string | null>(`#!lua flags=allow-oom
+local lock, token, name, renews = KEYS[1], ARGV[1], ARGV[2], ARGV[3] == 'renew'
+local function listeners(of)
+  return redis.acl_check_cmd('PUBSUB', 'NUMSUB') and redis.call('PUBSUB', 'NUMSUB', '${CHANNEL}' .. of)[2]
+end
+local holder, proof, holder_name = (redis.call('GET', lock) or ''):match('^(%S*) ?(%S*) ?(.*)')
+local is_free = holder == '' or (proof == 'connected' and listeners(holder) == 0)
+if holder ~= token and (renews or not is_free) then return holder_name end
+if (listeners(token) or 0) > 0 then
+  redis.call('SET', lock, token .. ' connected ' .. name, 'PX', ${LIFETIME_MS.connected})
+else
+  redis.call('SET', lock, token .. ' leased ' .. name, 'PX', ${LIFETIME_MS.leased})
+end`);
+
+/** Keys: lock. Arguments: token. */
+const releaseScript = script<null>(`#!lua flags=allow-oom
+if (redis.call('GET', KEYS[1]) or ''):sub(1, #ARGV[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end`);
+
+/** A lock that is held. A script that is given its `token` writes only while that is so. */
+export interface HeldLock {
+  readonly token: string;
+  readonly release: () => Promise<void>;
+  readonly confirm: NonNullable<Unlock["confirm"]>;
+}
+
+/** Waits for a lock, and keeps it. `what` says in an error what it guards. */
+export async function takeLock(
+  redis: RedisClient,
   key: string,
-  signal: AbortSignal | undefined,
-): Promise<() => Promise<void>> {
-  const token = randomUUID();
-  const take = async (): Promise<boolean> =>
-    Number(await store.run("lock", lockScript, [key], [token, LIFETIME_MS])) === 1;
-
+  what: string,
+  { signal, onWait }: LockOptions,
+): Promise<HeldLock> {
   signal?.throwIfAborted();
-  while (!(await take())) {
-    await wait(POLL_MS, signal);
-    signal?.throwIfAborted();
-  }
-  // If Redis is away, the holder's own calls say so.
-  let extending: Promise<unknown> | undefined;
-  const timer = setInterval(() => (extending = take().catch(() => {})), LIFETIME_MS / 5).unref();
-  return async () => {
-    clearInterval(timer);
-    await extending;
-    // An error here would hide the one that ended the holder's work, and the lock expires anyway.
-    await store.run("unlock", unlockScript, [key], [token]).catch(() => {});
+  const token = randomUUID();
+  const doing = `lock ${what}`;
+  const name = `process ${process.pid} on ${hostname()}`;
+  const take = (mode: "take" | "renew"): Promise<string | null> =>
+    runPatiently(doing, () => takeScript(redis, [key], [token, name, mode]));
+  const soon = <T>(call: Promise<T>): Promise<T> =>
+    answeredWithin(PATIENCE_SECONDS, doing, signal ? unlessAborted(call, signal) : call);
+
+  let listener: Redis | undefined;
+  let renewal: NodeJS.Timeout | undefined;
+  const letGo = (): Promise<unknown> => {
+    clearInterval(renewal);
+    // An error here would hide the one that ended the holder's work, and the lock is freed anyway.
+    const released = releaseScript(redis, [key], [token]).catch(() => {});
+    listener?.disconnect();
+    return released;
   };
+
+  try {
+    const node = await soon(runPatiently(doing, () => nodeOf(redis, key)));
+    listener = node && (duplicate(node, 1000 * PATIENCE_SECONDS) as Redis).on("error", () => {});
+    if (listener) await soon(listen(listener, token));
+    for (let tries = 0; ; tries++) {
+      const holder = await soon(take("take"));
+      if (holder === null) break;
+      if (tries === 0) onWait?.(holder || "another process");
+      await wait(POLL_MS, signal);
+      signal?.throwIfAborted();
+    }
+  } catch (error) {
+    void letGo();
+    throw error;
+  }
+
+  // If Redis is away, the holder's own calls say so.
+  renewal = setInterval(() => void take("renew").catch(() => {}), RENEWAL_MS).unref();
+  return {
+    token,
+    release: async () => void (await answeredWithin(2, doing, letGo()).catch(() => {})),
+    async confirm() {
+      if ((await take("renew")) === null) return;
+      const lost = `LOCKLOST "${fullKey(redis, key)}" is no longer held by this process`;
+      throw toRedisError({ name: "ReplyError", message: lost }, `go on with ${what}`);
+    },
+  };
+}
+
+/** Where an ACL denies channels, the lock is a plain lease. */
+async function listen(listener: Redis, token: string): Promise<void> {
+  try {
+    await listener.subscribe(CHANNEL + token);
+    // A lock that is never released must not keep the process alive.
+    listener.stream.unref();
+  } catch {
+    listener.disconnect();
+  }
+}
+
+/** The server that holds a key, since each counts only its own subscribers. */
+async function nodeOf(redis: RedisClient, key: string): Promise<Redis | undefined> {
+  if (!redis.isCluster) {
+    // Waits for the connection, so that the caller's client decides how long an outage is put up with.
+    await redis.exists(key).catch(passOnOutage);
+    return redis as Redis;
+  }
+  const cluster = redis as Cluster;
+  const slot = await cluster.cluster("KEYSLOT", fullKey(redis, key)).catch(passOnOutage);
+  const address = cluster.slots[Number(slot)]?.[0];
+  return cluster.nodes("master").find(({ options }) => `${options.host}:${options.port}` === address);
+}
+
+/** Redis's own answer is left for the lock's script to meet. */
+function passOnOutage(error: Error): undefined {
+  if (error.name !== "ReplyError") throw error;
+  return undefined;
 }

@@ -1,9 +1,12 @@
-import type { DeadLetterQueue, FailureQuery } from "@spillway/core";
+import type { DeadLetterQueue, FailureQuery, LockOptions, QueueAnswers, Unlock } from "@spillway/core";
+import { indexedAnswers } from "@spillway/core/internal";
 import { checkClient, type RedisClient } from "../client/client.ts";
 import { fullKey, groupKeys, queueKeys } from "../client/keys.ts";
 import { streamEntryCoder } from "../stream-entry.ts";
-import { lock } from "./lock.ts";
-import { type RequeueOptions, type RequeueResult, requeue } from "./requeue.ts";
+import { erase } from "./erase.ts";
+import { openJobLedger } from "./job-ledger.ts";
+import { LetterIndex } from "./letter-index.ts";
+import { type Requeued, type RequeueOptions, type RequeueResult, requeue, requeued } from "./requeue.ts";
 import { DeadLetterStore, type OnDamaged } from "./store.ts";
 
 /** Which dead letters: those of a consumer group, or those under a key of your choice. */
@@ -28,14 +31,21 @@ export type RedisDeadLettersOptions = {
     }
 );
 
+type Upkeep = "replace" | "checkWritable" | "erase" | "jobLedger";
+
 /** A dead-letter queue in a Redis stream. */
-export interface RedisDeadLetters extends DeadLetterQueue {
+export interface RedisDeadLetters
+  extends Omit<DeadLetterQueue, keyof QueueAnswers | Upkeep>,
+    QueueAnswers,
+    Required<Pick<DeadLetterQueue, Upkeep>> {
   /** The stream's key, with the client's `keyPrefix`. */
   readonly key: string;
-  /** Waits for any other replay, requeue or purge, and gives the function that releases. Writers go on. */
-  lock(options?: { readonly signal?: AbortSignal }): Promise<() => Promise<void>>;
+  /** Waits for any other replay, requeue, edit or purge, and gives the function that releases. Writers go on. */
+  lock(options?: LockOptions): Promise<Unlock>;
   /** Hands the matching failures back to the group's consumers, in atomic batches. Needs `stream` and `group`. */
   requeue(query?: FailureQuery, options?: RequeueOptions): Promise<RequeueResult>;
+  /** How many requeued entries wait, and how many consumers there are to run them. Both are 0 under a `key`. */
+  requeued(): Promise<Requeued>;
   /** Does nothing: the queue has no connection of its own. */
   close(): Promise<void>;
 }
@@ -57,6 +67,7 @@ export function redisDeadLetters(options: RedisDeadLettersOptions): RedisDeadLet
   const ofGroup = options.key === undefined ? groupKeys(redis, options.stream, options.group) : undefined;
   const keys = ofGroup ?? queueKeys(redis, options.key!);
   const store = new DeadLetterStore(redis, keys, onDamaged ?? warnOfDamage(fullKey(redis, keys.dead)));
+  const index = new LetterIndex(store);
 
   return {
     name: `redis:${store.key}`,
@@ -64,14 +75,19 @@ export function redisDeadLetters(options: RedisDeadLettersOptions): RedisDeadLet
     coders: [streamEntryCoder],
     write: (failures) => store.write(failures),
     remove: (ids) => store.remove(ids),
-    read: (query) => ({
-      async *[Symbol.asyncIterator]() {
-        for await (const { failure } of store.select(query)) yield failure;
-      },
-    }),
-    lock: ({ signal } = {}) => lock(store, keys.lock, signal),
+    replace: (change) => store.replace(change),
+    read: (query) => index.read(query),
+    ...indexedAnswers(index),
+    lock: (lockOptions) => store.lock(lockOptions),
+    checkWritable: () => store.checkWritable(),
+    jobLedger: (ledgerOptions) => openJobLedger(store, ledgerOptions),
+    async erase() {
+      await erase(store, keys.dead, keys.rewrite);
+      if (ofGroup) await erase(store, ofGroup.replay, `${ofGroup.replay}:rewrite`);
+    },
+    requeued: async () => (ofGroup ? requeued(store, ofGroup) : { waiting: 0, consumers: 0 }),
     async requeue(query, requeueOptions = {}) {
-      if (ofGroup) return requeue(store, ofGroup, query, requeueOptions);
+      if (ofGroup) return requeue(store, index, ofGroup, query, requeueOptions);
       throw new TypeError(
         `Cannot requeue from "${store.key}": no group reads it. Open it by "stream" and "group", or use composer.replay().`,
       );

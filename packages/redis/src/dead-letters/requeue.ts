@@ -1,9 +1,9 @@
-import type { FailureQuery, RateOptions, ReplayFrom, SkipCount } from "@spillway/core";
+import type { Failure, FailureQuery, RateOptions, ReplayFrom, SkipCount } from "@spillway/core";
 import { checkKeys, RateLimiter, restartOf, runKey, SharedRuns, SkipCounter } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
 import type { GroupKeys } from "../client/keys.ts";
-import { lock } from "./lock.ts";
-import { requeueScript } from "./scripts.ts";
+import type { LetterIndex } from "./letter-index.ts";
+import { requeuedScript, requeueScript } from "./scripts/requeue.ts";
 import type { DeadLetterStore } from "./store.ts";
 
 /** How `requeue` moves dead letters. */
@@ -34,13 +34,14 @@ export interface RequeueResult {
 
 /** Dead letters that run once, as one entry of the replay stream. */
 interface Move {
-  readonly entryIds: string[];
+  readonly ids: string[];
   readonly size: number;
 }
 
 /** Moves the dead letters that match a query to their group's replay stream. */
 export async function requeue(
   store: DeadLetterStore,
+  index: LetterIndex,
   keys: GroupKeys,
   query: FailureQuery | undefined,
   options: RequeueOptions,
@@ -52,15 +53,15 @@ export async function requeue(
   const skips = new SkipCounter();
   let requeued = 0;
   const send = async (batch: readonly Move[]): Promise<number> => {
-    const moves = batch.map(({ entryIds }) => JSON.stringify(entryIds));
-    const scriptKeys = [keys.dead, keys.index, keys.replay];
-    return Number(await store.run("requeue", requeueScript, scriptKeys, [from ?? "", ...moves]));
+    const moves = batch.map(({ ids }) => JSON.stringify(ids));
+    const args = [store.lockToken, from ?? "", ...moves];
+    return Number(await store.run("requeue", requeueScript, args, { keys: [keys.replay] }));
   };
 
-  const release = dryRun ? undefined : await lock(store, keys.lock, signal);
+  const release = dryRun ? undefined : await store.lock({ signal });
   try {
     const maxCount = Math.min(rate?.limit ?? Infinity, MAX_BATCH_ITEMS);
-    for await (const { batch, count } of inBatches(movesOf(store, query, options, skips), maxCount)) {
+    for await (const { batch, count } of inBatches(movesOf(index, query, options, skips), maxCount)) {
       if (limiter && !dryRun) for (const _ of batch) await limiter.turn(signal);
       signal?.throwIfAborted();
       requeued += dryRun ? count : await send(batch);
@@ -73,7 +74,7 @@ export async function requeue(
 }
 
 async function* movesOf(
-  store: DeadLetterStore,
+  index: LetterIndex,
   query: FailureQuery | undefined,
   { from, signal }: RequeueOptions,
   skips: SkipCounter,
@@ -81,18 +82,18 @@ async function* movesOf(
   // Failures that restart from one origin must run once, and can lie anywhere in the stream.
   const runs = new SharedRuns();
   let total = 0;
-  for await (const { entryId, failure } of store.select(query)) {
+  for await (const failure of index.read(query)) {
     signal?.throwIfAborted();
     total++;
-    runs.note(runKey(failure, restartOf(failure, from)), entryId);
+    runs.note(runKey(failure, restartOf(failure, from)), failure.id);
   }
-  for await (const { entryId, failure, size } of store.select({ ...query, limit: total })) {
+  for await (const failure of index.read({ ...query, limit: total })) {
     signal?.throwIfAborted();
     const restart = restartOf(failure, from);
-    const entryIds = runs.claim(runKey(failure, restart), entryId);
-    if (entryIds.length === 0) continue;
-    if ("reason" in restart) skips.add(restart.reason, entryIds.length);
-    else yield { entryIds, size: size * entryIds.length };
+    const ids = runs.claim(runKey(failure, restart), failure.id);
+    if (ids.length === 0) continue;
+    if ("reason" in restart) skips.add(restart.reason, ids.length);
+    else yield { ids, size: sizeOf(failure) * ids.length };
   }
 }
 
@@ -103,11 +104,39 @@ async function* inBatches(
   let next = { batch: [] as Move[], count: 0, size: 0 };
   for await (const move of moves) {
     next.batch.push(move);
-    next.count += move.entryIds.length;
+    next.count += move.ids.length;
     next.size += move.size;
     if (next.count < maxCount && next.size < MAX_BATCH_BYTES) continue;
     yield next;
     next = { batch: [], count: 0, size: 0 };
   }
   if (next.count > 0) yield next;
+}
+
+/** About how many bytes a failure's entry takes. */
+function sizeOf({
+  stackTrace,
+  inputElement,
+  inputElementBytes,
+  originElementBytes,
+  fannedOut,
+}: Failure): number {
+  const origin = fannedOut ? 0 : (originElementBytes?.length ?? 0);
+  return stackTrace.length + inputElement.length + (inputElementBytes?.length ?? 0) + origin;
+}
+
+/** What has been requeued and is not yet done. */
+export interface Requeued {
+  /** Entries that no consumer has committed yet. Failures that run once count as one. */
+  readonly waiting: number;
+  /** The group's live consumers. One that was killed counts until its lease ends. */
+  readonly consumers: number;
+}
+
+export async function requeued(store: DeadLetterStore, { replay, state }: GroupKeys): Promise<Requeued> {
+  const [waiting, consumers] = await store.run("read", requeuedScript, [], {
+    keys: [replay, state],
+    seconds: 5,
+  });
+  return { waiting: Number(waiting), consumers: Number(consumers) };
 }

@@ -1,127 +1,96 @@
-import { Failure, type FailureQuery } from "@spillway/core";
-import { queryMatcher } from "@spillway/core/adapter";
-import { OriginReader } from "@spillway/core/internal";
-import { batchesOf, FIRST_READ_COUNT, nextReadCount } from "../client/batches.ts";
+import type { Failure, LockOptions, QueueChange, Unlock } from "@spillway/core";
+import { batchesOf } from "../client/batches.ts";
 import type { Argument, RedisClient } from "../client/client.ts";
-import { fullKey, type QueueKeys } from "../client/keys.ts";
-import { runPatiently } from "../client/run-patiently.ts";
+import { fullKey, type QueueKeys, queueKeyList } from "../client/keys.ts";
+import { answeredWithin, runPatiently } from "../client/run-patiently.ts";
 import type { Script } from "../client/script.ts";
-import { letterArguments, letterEncoder } from "./letters.ts";
-import {
-  fetchScript,
-  lookUpScript,
-  pageScript,
-  removeScript,
-  type StoredEntry,
-  writeScript,
-} from "./scripts.ts";
+import { changeArguments, letterEncoder, type StoredLetter } from "./letters.ts";
+import { takeLock } from "./lock.ts";
+import { changeScript } from "./scripts/change.ts";
 
 /** Told the id of each entry that holds no failure, and why. The entry is passed over, and kept. */
 export type OnDamaged = (entryId: string, error: Error) => void;
 
-/** A failure, and where it lies in the dead-letter stream. */
-interface DeadLetter {
-  readonly entryId: string;
-  readonly failure: Failure;
-  readonly size: number;
+interface RunOptions {
+  /** Given after those of the queue. */
+  readonly keys?: readonly string[];
+  readonly evenWhenFull?: boolean;
+  /** Gives up on a Redis that does not answer in so many seconds, whatever the client would do. */
+  readonly seconds?: number;
 }
 
-/** The failures in one dead-letter stream. */
+/** The keys of one dead-letter queue: runs scripts on them, and changes them. */
 export class DeadLetterStore {
   /** The stream's key as Redis knows it. */
   readonly key: string;
-  readonly #redis: RedisClient;
-  readonly #keys: QueueKeys;
-  readonly #onDamaged: OnDamaged;
+  readonly redis: RedisClient;
+  readonly keys: QueueKeys;
+  readonly onDamaged: OnDamaged;
+  readonly #title: string;
+  #lockToken = "";
 
   constructor(redis: RedisClient, keys: QueueKeys, onDamaged: OnDamaged) {
     this.key = fullKey(redis, keys.dead);
-    this.#redis = redis;
-    this.#keys = keys;
-    this.#onDamaged = onDamaged;
+    this.redis = redis;
+    this.keys = keys;
+    this.onDamaged = onDamaged;
+    this.#title = `the dead letters in "${this.key}"`;
+  }
+
+  /** The token with which this process took the queue's lock and has not released it, or "". */
+  get lockToken(): string {
+    return this.#lockToken;
   }
 
   /** Runs a script. `verb` says, in an error, what it was to do to the dead letters. */
-  run<Reply>(verb: string, script: Script<Reply>, keys: string[], args: readonly Argument[]): Promise<Reply> {
-    return runPatiently(`${verb} the dead letters in "${this.key}"`, () => script(this.#redis, keys, args));
+  run<Reply>(
+    verb: string,
+    script: Script<Reply>,
+    args: readonly Argument[],
+    { keys = [], evenWhenFull = false, seconds }: RunOptions = {},
+  ): Promise<Reply> {
+    const doing = `${verb} ${this.#title}`;
+    const allKeys = queueKeyList(this.keys).concat(keys);
+    const call = runPatiently(doing, () => script(this.redis, allKeys, args, { evenWhenFull }));
+    return seconds ? answeredWithin(seconds, doing, call) : call;
+  }
+
+  async lock(options: LockOptions = {}): Promise<Required<Unlock> & Unlock> {
+    const { token, release, confirm } = await takeLock(this.redis, this.keys.lock, this.#title, options);
+    this.#lockToken = token;
+    const unlock = (): Promise<void> => {
+      if (this.#lockToken === token) this.#lockToken = "";
+      return release();
+    };
+    return Object.assign(unlock, { confirm });
+  }
+
+  async checkWritable(): Promise<void> {
+    await this.run("add to", changeScript, ["", 0, 0], { seconds: 10, evenWhenFull: true });
   }
 
   async write(failures: readonly Failure[]): Promise<void> {
-    const { dead, index, origins } = this.#keys;
-    const encoder = letterEncoder();
-    const letters = failures.map((failure) => encoder.encode(failure));
-    for (const batch of batchesOf(letters, ({ size }) => size)) {
-      await this.run("add to", writeScript, [dead, index, origins], letterArguments(batch));
+    for (const batch of batchesOf(failures.map(letterEncoder()), ({ size }) => size)) {
+      await this.#change("add to", "", [], batch);
     }
   }
 
   async remove(ids: readonly string[]): Promise<void> {
-    const { dead, index, origins } = this.#keys;
-    for (const batch of batchesOf(ids, (id) => id.length)) {
-      await this.run("remove from", removeScript, [dead, index, origins], batch);
-    }
+    for (const batch of batchesOf(ids, (id) => id.length)) await this.#change("remove from", "", batch, []);
   }
 
-  /** The dead letters present at the start that match a query, oldest first. */
-  async *select(query: FailureQuery = {}): AsyncGenerator<DeadLetter, void> {
-    const matches = queryMatcher(query);
-    let room = query.limit ?? Infinity;
-    if (room === 0) return;
-    const origins = new OriginReader(
-      async (key) => (await this.run("read", lookUpScript, [this.#keys.origins], [key]))[0] ?? null,
-    );
-    for await (const page of query.ids ? this.#pagesOf(query.ids) : this.#allPages()) {
-      for (const [entryId, [, , , json = "", , originKey]] of page) {
-        let failure = this.#parse(entryId, json);
-        if (failure && originKey) failure = await origins.restore(failure, originKey);
-        if (!failure || !matches(failure)) continue;
-        yield { entryId, failure, size: json.length };
-        if (--room === 0) return;
-      }
-    }
+  replace({ remove, add }: QueueChange): Promise<void> {
+    return this.#change("change", this.#lockToken, remove, add.map(letterEncoder()));
   }
 
-  async *#allPages(): AsyncGenerator<StoredEntry[], void> {
-    let [first, last, count] = ["-", "", FIRST_READ_COUNT];
-    for (;;) {
-      let page: StoredEntry[];
-      [last, page] = await this.run("read", pageScript, [this.#keys.dead], [first, last, count]);
-      yield page;
-      if (page.length < count) return;
-      first = `(${page.at(-1)![0]}`;
-      count = countAfter(page);
-    }
+  /** Removals alone work on a full Redis, since they free memory. */
+  async #change(
+    verb: string,
+    token: string,
+    remove: readonly string[],
+    add: readonly StoredLetter[],
+  ): Promise<void> {
+    const args = ([token] as Argument[]).concat(changeArguments(remove, add));
+    await this.run(verb, changeScript, args, { evenWhenFull: add.length === 0 });
   }
-
-  async *#pagesOf(failureIds: readonly string[]): AsyncGenerator<StoredEntry[], void> {
-    const entryIds: string[] = [];
-    for (const batch of batchesOf(new Set(failureIds), (id) => id.length)) {
-      const found = await this.run("read", lookUpScript, [this.#keys.index], batch);
-      entryIds.push(...found.filter((id) => id !== null));
-    }
-    entryIds.sort(new Intl.Collator("en", { numeric: true }).compare);
-    for (let at = 0, count = FIRST_READ_COUNT; at < entryIds.length; ) {
-      const page = await this.run("read", fetchScript, [this.#keys.dead], entryIds.slice(at, (at += count)));
-      yield page;
-      if (page.length > 0) count = countAfter(page);
-    }
-  }
-
-  #parse(entryId: string, json: string): Failure | undefined {
-    try {
-      return Failure.fromJSON(JSON.parse(json));
-    } catch (error) {
-      // A SyntaxError quotes the text, which may be anything.
-      this.#onDamaged(
-        entryId,
-        error instanceof SyntaxError ? new TypeError("Not a Failure record.") : (error as Error),
-      );
-      return undefined;
-    }
-  }
-}
-
-function countAfter(page: readonly StoredEntry[]): number {
-  const bytes = page.reduce((sum, [, fields]) => sum + (fields[3]?.length ?? 0), 0);
-  return nextReadCount(page.length, bytes);
 }

@@ -1,5 +1,5 @@
 import { EXPECT, FIND, type Script, script } from "../../client/script.ts";
-import { QUEUE } from "../../dead-letters/scripts.ts";
+import { QUEUE } from "../../dead-letters/scripts/queue.ts";
 import { APPENDER } from "../../output-fields.ts";
 import { GROUP_INFO, OWNS, PRELUDE } from "./prelude.ts";
 
@@ -47,9 +47,13 @@ local read_up_to = stream == source and #owned > 0 and group_on(source)['last-de
 
 -- Dead letters go first, since one that is written again replaces itself. It also replaces the copy without bytes
 -- that is there if this queue is one of the failure sinks.
-local bury = burier(7, true)
-for _, entry in ipairs(letters) do bury(is_lost[entry]) end
-local append = appender(output, 7 + 4 * #letters)
+if #letters > 0 then
+  local store_next = letter_storer(7, true)
+  begin_change()
+  for _, entry in ipairs(letters) do store_next(is_lost[entry]) end
+  end_change()
+end
+local append = appender(output, 7 + LETTER_WIDTH * #letters)
 for n = 1, #outputs, 2 do append(outputs[n + 1], is_lost[outputs[n]]) end
 
 local answer = '[' .. table.concat(lost, ',') .. ']'
@@ -58,7 +62,7 @@ if #owned > 0 then
   if stream == replay then
     for _, id in ipairs(redis.call('EXISTS', origins) == 1 and owned or {}) do
       local fields = find(replay, id) or {}
-      for key in (fields[5] == 'origins' and fields[6] or ''):gmatch('%x+') do release(key) end
+      for key in (fields[5] == 'origins' and fields[6] or ''):gmatch('[^,]+') do release(key) end
     end
     redis.call('XDEL', replay, unpack(owned))
   else

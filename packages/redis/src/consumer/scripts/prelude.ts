@@ -1,16 +1,14 @@
+import { RECORD } from "../../client/script.ts";
+import { QUEUE_KEYS } from "../../dead-letters/scripts/queue.ts";
+
 /** Lua: names the keys and the two arguments that every script of a consumer starts with. */
-export const PRELUDE = `
-local source, replay, dead, index, origins, state, output = unpack(KEYS)
+export const PRELUDE: string = `${QUEUE_KEYS}
+local source, replay, state, output = unpack(KEYS, 8)
 local group, me = ARGV[1], ARGV[2]
 local streams = { source, replay }`;
 
-/** Lua: `record(list)` turns a reply of names and values into a table, and `group_on(stream)` finds our group. */
-export const GROUP_INFO = `
-local function record(list)
-  local fields = {}
-  for at = 1, #list, 2 do fields[list[at]] = list[at + 1] end
-  return fields
-end
+/** Lua: `record(list)`, and `group_on(stream)`, which finds our group. */
+export const GROUP_INFO: string = `${RECORD}
 local function group_on(stream)
   if redis.call('EXISTS', stream) == 0 then return end
   for _, info in ipairs(redis.call('XINFO', 'GROUPS', stream)) do

@@ -1,5 +1,5 @@
 import { EXPECT, FIND, type Script, script } from "../../client/script.ts";
-import { QUEUE } from "../../dead-letters/scripts.ts";
+import { QUEUE } from "../../dead-letters/scripts/queue.ts";
 import { GROUP_INFO, PRELUDE } from "./prelude.ts";
 
 /** `vanished`: the group is gone, and making it again would repeat outputs. */
