@@ -3,6 +3,7 @@ export { parseJsonText } from "./coders/parse-json-text.ts";
 export { type CaptureSettings, withSettings } from "./composer/capture-settings.ts";
 export { isComposer, planOf, sourceOf } from "./composer/collection-composer.ts";
 export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";
+export { badCursor } from "./dead-letters/fact-answers.ts";
 export { type FailureFacts, factsOf } from "./dead-letters/failure-facts.ts";
 export { type FailureIndex, type IndexEntry, indexedAnswers } from "./dead-letters/indexed-answers.ts";
 export { MOST_MESSAGES } from "./dead-letters/summarize.ts";

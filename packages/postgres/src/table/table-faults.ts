@@ -1,0 +1,88 @@
+import type { Refusal } from "@spillway/core";
+import { PostgresError } from "../postgres-error.ts";
+import { tableText } from "../sql.ts";
+import type { EncodedBatch } from "./encode-rows.ts";
+import type { Layout } from "./layout.ts";
+import { RowError } from "./row-error.ts";
+
+/** So many rows that fail alike are no longer bad luck. */
+const MANY = 10;
+/** Rows without a partition are the table's fault once they are this share of a commit, though others are stored. */
+const HOMELESS_SHARE = 0.05;
+
+/** What earlier commits have shown of a table. */
+export interface Evidence {
+  /** The table's rules when a row was last stored, if one ever was. A row that breaks one of these is itself at fault. */
+  readonly met: readonly string[] | undefined;
+  /** How often each suspicious refusal has come since, by its message. */
+  readonly suspicions: ReadonlyMap<string, number>;
+}
+
+export const NO_EVIDENCE: Evidence = { met: undefined, suspicions: new Map() };
+
+/** How many rows the batches gave the table, less those that it refused. */
+export function storedCount(batches: readonly EncodedBatch[], late: readonly (readonly Refusal[])[]): number {
+  const sent = batches
+    .flatMap(({ payload }) => payload.parts)
+    .reduce((sum, { indexes }) => sum + indexes.length, 0);
+  return late.reduce((left, { length }) => left - length, sent);
+}
+
+/**
+ * Adds a commit to the evidence. Throws if its refusals show that the table is at fault and not the rows, so that good
+ * rows do not become dead letters. A replay holds only rows that have failed, and so shows nothing.
+ */
+export function weighRefusals(
+  layout: Layout,
+  before: Evidence,
+  batches: readonly EncodedBatch[],
+  late: readonly (readonly Refusal[])[],
+): Evidence {
+  const stored = storedCount(batches, late);
+  const errors = batches
+    .flatMap(({ payload, refusals }, at) => (payload.stale ? [] : [...refusals, ...late[at]!]))
+    .flatMap(({ error }) => (error instanceof RowError ? error : []));
+  const homeless = errors.filter(lacksPartition);
+  if (homeless.length >= Math.max(MANY, HOMELESS_SHARE * stored)) throw tableFault(layout, homeless[0]!);
+  if (stored > 0) return { ...NO_EVIDENCE, met: layout.rules };
+
+  const suspicions = new Map(before.suspicions);
+  for (const error of errors) {
+    const most = toleranceOf(layout, before.met, error);
+    if (most === Infinity) continue;
+    const count = (suspicions.get(error.message) ?? 0) + 1;
+    if (count >= most) throw tableFault(layout, error);
+    suspicions.set(error.message, count);
+  }
+  return { met: before.met, suspicions };
+}
+
+const lacksPartition = ({ code, constraint, message }: RowError): boolean =>
+  code === "23514" && constraint === undefined && /parti/i.test(message);
+
+/** The number of such refusals, with no row stored between them, that stops a run. */
+function toleranceOf(layout: Layout, met: Evidence["met"], error: RowError): number {
+  const { code, column, constraint } = error;
+  if (lacksPartition(error)) return MANY;
+  if (!met) return ["23502", "42703", "428C9", "42501"].includes(code) ? MANY : Infinity;
+  if (code === "42703") return met.includes(`column ${column}`) ? MANY : Infinity;
+  if (code === "23514" && constraint) return met.includes(`check ${constraint}`) ? Infinity : MANY;
+  if (code !== "23502" || column === undefined || column === layout.version) return Infinity;
+  if (!met.includes(`column ${column}`)) return 1;
+  return met.includes(`not null ${column}`) ? Infinity : MANY;
+}
+
+function tableFault(layout: Layout, error: RowError): PostgresError {
+  const cures: Record<string, string> = {
+    "23502": "Give the column a default, or give the rows that field.",
+    "23514": lacksPartition(error)
+      ? "Create the partition, or a default one."
+      : "Change the constraint or the rows.",
+    "42501": "Check the role's rights and the table's policies.",
+  };
+  const cure = cures[error.code] ?? "Change the table, or leave the field out with toRow.";
+  return new PostgresError(
+    `The table ${tableText(layout)} does not fit the rows that it is given: ${error.message}. They have not been made dead letters. ${cure} Then run again.`,
+    error.code,
+  );
+}
