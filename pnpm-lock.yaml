@@ -482,10 +482,16 @@ importers:
       libsql:
         specifier: 0.5.29
         version: 0.5.29
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
     devDependencies:
       '@spillway/core':
         specifier: workspace:*
         version: link:../core
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
 
   packages/postgres:
     dependencies:

@@ -4,3 +4,8 @@ export { type ReadLinesOptions, readLines } from "./read-lines.ts";
 export { jobsOf } from "./ledger/file-ledger.ts";
 export type { FileSink } from "./sinks/file-sink.ts";
 export { type CsvSinkOptions, csvSink } from "./csv-sink.ts";
+export { fileFormats } from "./file-formats.ts";
+export type { FileInput } from "./file-source.ts";
+export type { FormatName } from "./formats/format.ts";
+export { formatOfName } from "./formats/reading.ts";
+export { type CsvRow, type ReadRecordsOptions, readRecords } from "./read-records.ts";

@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
@@ -7,19 +7,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readLines } from "../src/index.ts";
 import { collect, scratchPath } from "./helpers.ts";
+import { plain, saved } from "./reading.ts";
 
 const MIB = 1024 * 1024;
 
 const records = async (...args: Parameters<typeof readLines>) =>
-  (await collect(readLines(...args).batches())).flat();
+  (await collect(readLines(...args).batches())).flat().map(plain);
 const values = async (...args: Parameters<typeof readLines>) =>
   (await records(...args)).map((record) => ("value" in record ? record.value : String(record.error)));
-
-function saved(content: string | Uint8Array) {
-  const path = scratchPath();
-  writeFileSync(path, content);
-  return path;
-}
 
 test("gives each line with its file and number", async () => {
   const file = saved("a\n\n b \n");
@@ -37,6 +32,8 @@ test.each([
   ["CRLF converted twice", "é\r\r\nb\r\r\n"],
   ["blank lines", "\n \t\r\né\n\n\nb\n\n "],
   ["no last newline", "é\nb"],
+  ["CR alone", "é\rb\r"],
+  ["gzip", gzipSync("é\nb\n")],
   ["the marks of two joined files", "\ufeffé\r\n\ufeffb\r\n"],
 ])("reads the same with %s", async (_, text) => {
   expect(await values(saved(text))).toEqual(["é", "b"]);
@@ -70,7 +67,9 @@ test.each([
   const file = saved(Buffer.from([...bytes, 0x0a, 0x62]));
   expect(await records(file)).toEqual([
     {
-      error: new TypeError("The line is not valid UTF-8. Save the file as UTF-8."),
+      error: expect.objectContaining({
+        message: expect.stringMatching(/^The line is not valid UTF-8.*`encoding`/),
+      }),
       bytes: Uint8Array.from(bytes),
       context: { file, line: 1 },
     },
@@ -94,8 +93,6 @@ test.each([
   ["UTF-16", Buffer.from("\ufeff地震\n", "utf16le").swap16()],
   ["UTF-16", Buffer.from("\ufeff地震\n", "utf16le")],
   ["UTF-16", Buffer.from("{}\n{}\n", "utf16le")],
-  ["gzip", gzipSync("{}\n")],
-  ["CR alone", Buffer.from("{}\r{}\r")],
 ])("refuses a whole file, naming %s", async (cause, bytes) => {
   const path = saved(bytes);
   await expect(records(path)).rejects.toThrow(new RegExp(`^Cannot read ${path}: .*${cause}`));
@@ -107,7 +104,7 @@ test("names the path and the cause when it cannot read", async () => {
     code: "ENOENT",
     message: expect.stringContaining(`Cannot read ${path}: ENOENT: no such file`),
   });
-  await expect(records(dirname(path))).rejects.toThrow("it is a directory");
+  await expect(records(dirname(path))).rejects.toThrow("it matches no file");
   await expect(records(Readable.from(["text"]))).rejects.toThrow("Pass a stream of bytes");
   expect(() => readLines("")).toThrow("Expected the path of a file");
   expect(() => readLines(undefined as never)).toThrow("Expected the path of a file");
@@ -128,7 +125,9 @@ test("gives a slow stream's lines as they come, and lets go of it on abort", asy
   const stop = new AbortController();
   const batches = readLines(stream).batches({ signal: stop.signal }) as AsyncGenerator;
   stream.write("first\nunfinis");
-  expect((await batches.next()).value).toEqual([{ value: "first", context: { file: "(stream)", line: 1 } }]);
+  expect((await batches.next()).value.map(plain)).toEqual([
+    { value: "first", context: { file: "(stream)", line: 1 } },
+  ]);
   const waiting = batches.next();
   stop.abort("enough");
   await expect(waiting).rejects.toBe("enough");
