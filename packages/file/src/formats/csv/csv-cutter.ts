@@ -90,13 +90,12 @@ function isRowAt(raw: string, from: number, { delimiter, lineEnd, width }: Diale
 function swallowsRows(row: string, firstEnd: number, dialect: Dialect): boolean {
   const { delimiter, lineEnd, width } = dialect;
   if (width < 2 || !isRowAt(row, firstEnd + 1, dialect)) return false;
-  if (cellsOrNone(row, delimiter).length !== width) return true;
   const [first = "", ...others] = row.split(lineEnd).filter((line) => line.trim() !== "");
+  if (others.length < 2) return false;
+  if (cellsOrNone(row, delimiter).length !== width) return true;
   const isRow = (line: string): boolean => line.split(delimiter).length === width;
   const rows = others.filter(isRow).length;
-  return (
-    isRow(first) && rows > 1 && rows >= others.length * 0.9 && rows * (width - 1) >= CONVINCING_DELIMITERS
-  );
+  return isRow(first) && rows >= others.length * 0.9 && rows * (width - 1) >= CONVINCING_DELIMITERS;
 }
 
 /** A row of nothing but delimiters, spaces and `""`. In a single column, `""` is how an empty cell is written. */

@@ -17,7 +17,8 @@ export function endOfDamaged(raw: string, start: number, depth: number, sequel: 
   const startsAlike = (at: number): boolean =>
     key === undefined ? /^\{\s*"/.test(sight(at)) : FIRST_KEY.exec(sight(at))?.[1] === key;
 
-  let [squares, curlies] = [0, 0];
+  let squares = 0;
+  let curlies = isObject && raw[start] !== "{" ? 1 : 0;
   for (let at = start, end = raw.length - (sequel === "end" ? 0 : SIGHT); at < end; at++) {
     const character = raw[at];
     if (character === "{") curlies++;
@@ -28,7 +29,8 @@ export function endOfDamaged(raw: string, start: number, depth: number, sequel: 
     } else if (character === "," && (squares <= 0 || (isObject && curlies <= 0))) {
       const next = skipSpace(raw, at + 1);
       const isLevel = squares <= 0 && curlies <= 0 && /^\{\s*["}]/.test(sight(next));
-      if (!isObject || isLevel || startsAlike(next)) return beforeSpace(raw, at);
+      const isAligned = !indent || raw.endsWith(indent, next);
+      if (!isObject || isLevel || (isAligned && startsAlike(next))) return beforeSpace(raw, at);
     } else if (indent && raw.startsWith(indent, at) && key && startsAlike(at + indent.length)) {
       const last = beforeSpace(raw, at);
       return raw[last - 1] === "," ? last - 1 : last;
