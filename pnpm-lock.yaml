@@ -465,7 +465,7 @@ importers:
         specifier: ^6.10.4
         version: 6.10.4
       cborg:
-        specifier: ^7.0.0
+        specifier: 7.0.0
         version: 7.0.0
       rolldown:
         specifier: 1.6.0

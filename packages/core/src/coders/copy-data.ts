@@ -1,3 +1,4 @@
+import { hiddenKeys } from "./hidden-traits.ts";
 import { BYTES_PER_VALUE, MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.ts";
 import { type Fields, isBinary, isList, isObject, isPlain } from "./plain-data.ts";
 
@@ -49,7 +50,22 @@ export class DataCopy {
       if (isObject(field)) copy[key] = this.of(field, depth + 1);
     }
     this.#fits(count);
+    if (
+      Object.getOwnPropertyNames(value).length !== count ||
+      Object.getOwnPropertySymbols(value).length > 0
+    ) {
+      this.#hiddenFields(value, copy, depth);
+    }
     return copy;
+  }
+
+  /** Libraries keep such things as a connection in a non-enumerable field, so an instance there is shared. */
+  #hiddenFields(value: object, copy: object, depth: number): void {
+    for (const key of hiddenKeys(value)) {
+      const field = Object.getOwnPropertyDescriptor(value, key)!;
+      if (isObject(field.value) && isPlain(field.value)) field.value = this.of(field.value, depth + 1);
+      Object.defineProperty(copy, key, field);
+    }
   }
 
   #array(value: unknown[], depth: number): object {

@@ -1,3 +1,4 @@
+import { Decimal128, Long, ObjectId } from "bson";
 import { describe, expect, test } from "vitest";
 import { cborCoder } from "./cbor-coder.ts";
 import { encodeElement } from "./encode-element.ts";
@@ -58,6 +59,34 @@ describe("keeps no bytes that would decode to something else", () => {
   ])("with a coder that %s", (_name, value, decoded) => {
     const coder = { name: "lossy", encode: () => new Uint8Array(), decode: () => decoded };
     expect(encodeElement(value, coder)).toEqual(reason('changed from "lossy"'));
+  });
+
+  class Priced {
+    cents = 5;
+    get euros() {
+      return this.cents / 100;
+    }
+  }
+  class Counted {
+    name = "a";
+    #count = 5;
+    next() {
+      return this.#count++;
+    }
+  }
+
+  test.each([
+    [{ _id: new ObjectId("64b7f0c2a1b2c3d4e5f60718") }, 'ObjectId would come back from "cbor" without its'],
+    [[Decimal128.fromString("1.10")], "an instance of Decimal128"],
+    [Long.fromNumber(7), "an instance of Long"],
+    [new Priced(), "without its euros"],
+    [new (class Dear extends Priced {})(), "without its euros"],
+    [new Counted(), "without its private fields"],
+    [Object.defineProperty({ id: 1 }, "tenant", { value: "a" }), "without its non-enumerable field tenant"],
+  ])("with cborCoder, for what fields do not show (%#)", (value, text) => {
+    expect(encodeElement(value, cborCoder)).toEqual(reason(text));
+    expect(encodeElement(value, jsonCoder)).toHaveProperty("error");
+    expect(encodeElement(value)).toHaveProperty("error");
   });
 
   test("with cborCoder, for an error", () => {

@@ -4,8 +4,10 @@ import { checkSize } from "./check-size.ts";
 import type { Coder, Encoded } from "./coder.ts";
 import { encodeCbor } from "./encode-cbor.ts";
 import { findDifference } from "./find-difference.ts";
+import { lostBehaviour, lostState } from "./hidden-traits.ts";
 import { MAX_BYTES, TOO_LARGE } from "./limits.ts";
 import { builtInType, isPlain } from "./plain-data.ts";
+import { quickCbor } from "./quick-cbor.ts";
 import { utf8Coder } from "./utf8-coder.ts";
 
 const MAX_REASON_LENGTH = 4096;
@@ -20,8 +22,11 @@ const plainDataCoder: Coder<unknown> = { ...cborCoder, encode: (value) => encode
 export function encodeElement(value: unknown, coder?: Coder<unknown>): Encoded {
   try {
     const chosen = chooseCoder(value, coder);
+    const quick = (chosen === plainDataCoder || chosen === cborCoder) && quickCbor(value);
+    if (quick) return { bytes: quick, coder: chosen.name };
     const bytes = encodeWithinLimits(value, chosen);
-    decodeAs(value, bytes, chosen);
+    // UTF-8 refuses the only strings that it would change.
+    if (chosen !== utf8Coder) decodeAs(value, bytes, chosen, lostBehaviour);
     return { bytes, coder: chosen.name };
   } catch (thrown) {
     return refusal(thrown);
@@ -46,16 +51,28 @@ export function encodeWithinLimits(value: unknown, coder: Coder<unknown>): Uint8
   return new Uint8Array(bytes);
 }
 
-/** Decodes bytes, and throws unless the result equals `expected`. `onPair` sees their objects side by side. */
+/** Why bytes cannot be kept from which `original` would come back without `lost`. */
+export function comesBackWithout(original: object, lost: string, coder: Coder<unknown>): string {
+  const what = isPlain(original) ? "an object" : `an instance of ${original.constructor?.name}`;
+  return `${what} would come back from "${coder.name}" without ${lost}. Use setCoder() with a coder that keeps it`;
+}
+
+/**
+ * Decodes bytes, and throws unless the result equals `expected`. `onPair` sees their objects side by side, and may
+ * name something that was lost.
+ */
 export function decodeAs(
   expected: unknown,
   bytes: Uint8Array,
   coder: Coder<unknown>,
-  onPair?: (expected: object, decoded: object) => void,
+  onPair?: (expected: object, decoded: object) => string | undefined,
 ): unknown {
   // A coder may build its value on the bytes that it is given.
   const decoded = coder.decode(bytes.slice());
-  const path = findDifference(expected, decoded, coder.fillsDefaults, onPair);
+  const path = findDifference(expected, decoded, coder.fillsDefaults, (original, copy) => {
+    const lost = lostState(original, copy) ?? onPair?.(original, copy);
+    if (lost) throw new TypeError(comesBackWithout(original, lost, coder));
+  });
   if (path === undefined) return decoded;
   throw new TypeError(
     `element${path} would come back changed from "${coder.name}". Use setCoder() with a coder that keeps it`,

@@ -3,7 +3,7 @@ import { builtInType, type Fields, isBinary, isList, isObject, isPlain } from ".
 /**
  * The path to the first place where a decoded value differs from the original (`""` for the value itself), or
  * `undefined` if there is none. Prototypes and key order are ignored, and an undefined field equals an absent one.
- * `onPair` sees each original object with its counterpart.
+ * `onPair` sees each original object with its counterpart, if their content is equal; not plain arrays.
  */
 export function findDifference(
   original: unknown,
@@ -21,7 +21,7 @@ export function findDifference(
     // An instance that shows no fields keeps its state in private ones, which a plain object has lost.
     if (!isPlain(a) && isPlain(b) && Object.keys(a).length === 0) return "";
     const path = compareContent(a, b);
-    onPair?.(a, b);
+    if (path === undefined && !(Array.isArray(a) && isPlain(a))) onPair?.(a, b);
     return path;
   }
 

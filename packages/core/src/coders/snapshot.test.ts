@@ -1,3 +1,4 @@
+import { ObjectId } from "bson";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cborCoder } from "./cbor-coder.ts";
@@ -81,6 +82,21 @@ describe("plain data", () => {
     expect([{ ...copy.match.groups }, copy.match.index, copy.run]).toEqual([{ n: "1" }, 1, wreck]);
   });
 
+  test("keeps non-enumerable fields, as they were and still hidden", () => {
+    const tag = Symbol();
+    const connection = new Money(1);
+    const hidden = { tenant: { value: { id: 1 } }, connection: { value: connection } };
+    const value = {
+      row: Object.defineProperties({ id: 7 }, hidden),
+      tagged: Object.defineProperty({}, tag, { value: 2 }),
+    };
+    const snapshot = takeSnapshot(value, undefined);
+    value.row.tenant.id = 2;
+    const { row, tagged } = restoreSnapshot(snapshot);
+    expect([Object.keys(row), row.tenant, tagged[tag]]).toEqual([["id"], { id: 1 }, 2]);
+    expect(row.connection).toBe(connection);
+  });
+
   test("is not encoded until bytes are asked for", () => {
     let calls = 0;
     const coder = { ...jsonCoder, encode: (value) => (calls++, jsonCoder.encode(value)) };
@@ -112,6 +128,16 @@ describe("an instance", () => {
     order.note = order.prices.pop();
     expect(restoreSnapshot(snapshot)).toStrictEqual({ prices: [new Money(5)], note: {} });
     expect(restoreSnapshot(snapshot).prices[0].format()).toBe("5c");
+  });
+
+  test("whose coder drops its conversions is copied for a retry, and has no bytes", () => {
+    const id = "64b7f0c2a1b2c3d4e5f60718";
+    const order = { _id: new ObjectId(id), total: 1 };
+    const snapshot = takeSnapshot(order, cborCoder);
+    order.total = 2;
+    const { _id, total } = restoreSnapshot(snapshot);
+    expect([String(_id), total]).toEqual([id, 1]);
+    expect(encodeSnapshot(snapshot, cborCoder).error).toContain("an instance of ObjectId");
   });
 
   test.each([

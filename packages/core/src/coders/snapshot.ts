@@ -1,6 +1,7 @@
 import type { Coder, Encoded } from "./coder.ts";
 import { DataCopy } from "./copy-data.ts";
-import { decodeAs, encodeElement, encodeWithinLimits, refusal } from "./encode-element.ts";
+import { comesBackWithout, decodeAs, encodeElement, encodeWithinLimits, refusal } from "./encode-element.ts";
+import { lostBehaviour } from "./hidden-traits.ts";
 import { isObject, needsCoder } from "./plain-data.ts";
 
 /** What is known of a value that was not copied. */
@@ -59,16 +60,22 @@ function unencoded(value: object, cause: unknown): Uncopied {
 
 function encodeInstance(value: object, coder: Coder<unknown>): Uncopied {
   const bytes = encodeWithinLimits(value, coder);
-  const decoded = decodeAs(value, bytes, coder, restoreClass);
+  let encoded: Encoded = { bytes, coder: coder.name };
+  const decoded = decodeAs(value, bytes, coder, (original, copy) => {
+    // A retry can be given the class again, and a replay cannot.
+    const lost = lostBehaviour(original, copy);
+    if (lost) encoded = refusal(comesBackWithout(original, lost, coder));
+    return restoreClass(original, copy);
+  });
   return new Uncopied({
     value: decoded,
-    encoded: { bytes, coder: coder.name },
+    encoded,
     decodeAgain: () => decodeAs(decoded, bytes, coder, restoreClass),
   });
 }
 
 /** A coder such as JSON drops classes, whose methods the next attempt will call. */
-function restoreClass(original: object, decoded: object): void {
+function restoreClass(original: object, decoded: object): undefined {
   Reflect.setPrototypeOf(decoded, Object.getPrototypeOf(original));
 }
 
