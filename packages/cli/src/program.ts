@@ -1,9 +1,17 @@
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
-import { filterOptions, redisOptions, pipelineOptions, valueOption } from "./arguments/options.ts";
-import { oneOf, parseRate, wholeNumber } from "./arguments/parse-values.ts";
+import {
+  filterOptions,
+  listOption,
+  maxFailuresOption,
+  partOptions,
+  pipelineOptions,
+  redisOptions,
+  valueOption,
+} from "./arguments/options.ts";
+import { oneOf, parseLength, parseRate, wholeNumber } from "./arguments/parse-values.ts";
 
-const QUEUE = "a file, or a redis:// URL with --stream and --group";
+const TARGET = "a job's module, a queue's file, or a redis:// URL with --stream and --group";
 const ON_REDIS = "redis://localhost:6379 --stream orders --group pricing";
 
 /** The commands and their help. Each command's code is loaded only when it runs. */
@@ -18,9 +26,10 @@ export function createProgram(): Command {
     .addHelpText(
       "after",
       examples(
+        "run job.ts",
+        "summary job.ts",
+        "replay job.ts",
         "run pipeline.ts --input orders.jsonl --output priced.jsonl --dead-letters dead.jsonl",
-        "summary dead.jsonl",
-        "replay dead.jsonl --pipeline pipeline.ts --output priced.jsonl",
       ),
     );
 
@@ -39,31 +48,50 @@ export function createProgram(): Command {
       description,
       [...options, json(), ...filterOptions(), ...redisOptions()],
       ...usages,
-    ).argument("<queue>", QUEUE);
-    return name === "show"
+    ).argument("<queue>", TARGET);
+    return name === "show" || name === "edit"
       ? added.argument("<id>", "the failure's id, or its start")
       : added.argument("[id...]", "only these failures; an id may be shortened");
   }
 
   command(
     "run",
-    "Run a pipeline on each line of a file",
+    "Run a job or a pipeline, or go on where it stopped",
     [
-      valueOption("--input <file>", "read this file (default: standard input)"),
-      valueOption("--output <file>", "append JSON Lines to it (default: standard output)"),
-      valueOption("--dead-letters <queue>", QUEUE).makeOptionMandatory(),
+      new Option("--again [file...]", "read the input again: all of it, or these files"),
+      new Option("--continue", "go on, though the output is gone or another job read these files"),
+      maxFailuresOption(),
       json(),
+      ...partOptions(),
+      ...[
+        valueOption("--health-port <number>", "answer HTTP probes on this port", wholeNumber(0, 65535)),
+        valueOption("--health-host <address>", "listen here (default: 127.0.0.1; in a container, 0.0.0.0)"),
+        valueOption(
+          "--stuck-after <time>",
+          "fail probes after so long without progress (default: 2m)",
+          parseLength,
+        ),
+      ].map((option) => option.helpGroup("As a service:")),
       ...redisOptions(),
     ],
+    "job.ts",
     "pipeline.ts --input orders.jsonl --output priced.jsonl --dead-letters dead.jsonl",
+    "pipeline.ts --input 'incoming/*.csv' --format csv --output priced.csv --dead-letters dead.jsonl",
     "pipeline.ts --dead-letters dead.jsonl < orders.jsonl",
   )
-    .argument("<pipeline>", "a JavaScript or TypeScript module whose default export is a composer")
-    .action(async (pipeline, flags) => (await import("./commands/run.ts")).run(pipeline, flags));
+    // Optional only to the parser: after an option that takes a list, it arrives as that list's last item.
+    .argument("[module]", "a JavaScript or TypeScript module whose default export is a job or a composer")
+    .usage("<module> [options]")
+    .action(async (module, flags) => (await import("./commands/run.ts")).run(module, flags));
 
-  queueCommand("summary", "Count the failures by cause", [], "dead.jsonl --since 2h", ON_REDIS).action(
-    async (queue, ids, flags) => (await import("./commands/summary.ts")).summary(queue, ids, flags),
-  );
+  queueCommand(
+    "summary",
+    "Count the failures by cause",
+    [new Option("--keys", "give only the keys that are held, and by what"), maxFailuresOption()],
+    "job.ts --since 2h",
+    "dead.jsonl --max-failures 0",
+    ON_REDIS,
+  ).action(async (queue, ids, flags) => (await import("./commands/summary.ts")).summary(queue, ids, flags));
 
   queueCommand(
     "list",
@@ -90,14 +118,42 @@ export function createProgram(): Command {
   );
 
   queueCommand(
+    "edit",
+    "Change the element that a failure replays from",
+    [
+      listOption("--set <path=value>", "set one field, in place of opening $EDITOR; may be repeated"),
+      valueOption(
+        "--from-file <file>",
+        "take the whole text from this file, or - for standard input",
+      ).conflicts("set"),
+      ...pipelineOptions(),
+    ],
+    "job.ts 3f9c01ab",
+    "job.ts 3f9c01ab --set currency=JPY --set lines.0.total=900",
+  ).action(async (queue, id, flags) => (await import("./commands/edit.ts")).edit(queue, id, flags));
+
+  queueCommand(
     "replay",
     "Run failures again, here or on a Redis group's consumers",
     [
-      ...pipelineOptions(),
       valueOption("--from <origin|step>", "force where each failure starts again", oneOf("origin", "step")),
       valueOption("--rate <rate>", "at most this fast: 50 (a second), 600/m", parseRate),
-      new Option("--dry-run", "count what would run, and change nothing"),
+      new Option("--dry-run", "count what would run, name its steps, and change nothing"),
+      new Option("--preview", "run the steps on the first 20, show the results, and store nothing").conflicts(
+        ["dryRun", "rate", "overwrite", "maxFailures"],
+      ),
+      valueOption("--patch <module>", "pass each element through this module's function first"),
+      new Option("--overwrite", "let the outputs replace rows that exist"),
+      new Option("--requeue", "with a consumer's job: hand them to the running consumers").conflicts([
+        "preview",
+        "patch",
+        "overwrite",
+        "pipeline",
+      ]),
+      maxFailuresOption(),
+      ...pipelineOptions(),
     ],
+    "job.ts --step Price --patch fix.ts --preview",
     "dead.jsonl --pipeline pipeline.ts --output priced.jsonl",
     `${ON_REDIS} --step Price --rate 50`,
   ).action(async (queue, ids, flags) => (await import("./commands/replay.ts")).replay(queue, ids, flags));
@@ -107,7 +163,7 @@ export function createProgram(): Command {
     "Delete failures for good",
     [new Option("-y, --yes", "do not ask")],
     "dead.jsonl --until 30d",
-    "dead.jsonl 3f9c01ab --yes",
+    "job.ts --containing ann@example.com --yes",
   ).action(async (queue, ids, flags) =>
     (await import("./commands/purge.ts")).purgeFailures(queue, ids, flags),
   );
@@ -119,6 +175,7 @@ export function createProgram(): Command {
       valueOption("--port <number>", "listen on this port (default: a free one)", wholeNumber(0, 65535)),
       ...pipelineOptions(),
     ],
+    "job.ts",
     "dead.jsonl --pipeline pipeline.ts --output priced.jsonl",
     ON_REDIS,
   ).action(async (queue, ids, flags) => (await import("./commands/ui.ts")).ui(queue, ids, flags));

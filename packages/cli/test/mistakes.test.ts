@@ -6,7 +6,7 @@ import { describeWithRedis, freePort } from "../../redis/test/redis-server.ts";
 import { FIXED } from "./pipelines.ts";
 import { expectRefusal, failure, fileQueue, test, useRedis } from "./queues.ts";
 
-const COMMANDS = ["run", "summary", "list", "show", "export", "replay", "purge", "ui"];
+const COMMANDS = ["run", "summary", "list", "show", "export", "edit", "replay", "purge", "ui"];
 const GROUP = ["--stream", "orders", "--group", "pricing"];
 
 describe("usage", () => {
@@ -16,7 +16,17 @@ describe("usage", () => {
       const { code, stdout } = await user.spillway([command, "--help"]);
       expect(code).toBe(0);
       expect(stdout).toMatch(new RegExp(`Examples?:\n  spillway ${command} `));
-      const filters = ["step", "type", "fingerprint", "since", "until", "text", "context", "limit"];
+      const filters = [
+        "step",
+        "type",
+        "fingerprint",
+        "since",
+        "until",
+        "text",
+        "containing",
+        "context",
+        "limit",
+      ];
       expect(filters.filter((filter) => stdout.includes(`\n  --${filter} `))).toEqual(
         command === "run" ? [] : filters,
       );

@@ -3,8 +3,6 @@ export function pricing(price: string, preamble = ""): string {
   return `import { CollectionComposer } from "@spillway/core";
 ${preamble}
 export default CollectionComposer.create()
-  .withOriginElement()
-  .withEncodedElements()
   .map("Parse", (line) => JSON.parse(line))
   .filter("Paid", (order) => order.paid !== false)
   .map("Price", ${price.includes("await") ? "async " : ""}(order) => { ${price} });
@@ -24,3 +22,24 @@ export const HELD_UNTIL_INTERRUPTED: string = pricing(
   `setInterval(() => {}, 1000);
 const interrupted = new Promise((go) => { process.once("SIGINT", go); process.once("SIGTERM", go); });`,
 );
+
+/** A job's module around `pipeline.js`. Each of `parts` replaces the usual one. */
+export function jobModule(parts = ""): string {
+  return `import { defineJob } from "@spillway/core";
+import { fileDeadLetters, jsonLinesSink, readLines, readRecords } from "@spillway/file";
+import pipeline from "./pipeline.js";
+export default defineJob({
+  name: "orders",
+  source: readLines("orders.jsonl"),
+  pipeline,
+  outputs: jsonLinesSink("priced.jsonl"),
+  deadLetters: fileDeadLetters("dead.jsonl"),
+  ${parts}
+});
+`;
+}
+
+/** So many good orders, with the ids 0, 1, 2 and so on. */
+export function manyOrders(count: number): string {
+  return Array.from({ length: count }, (_, id) => `{"id":${id}}\n`).join("");
+}

@@ -57,6 +57,7 @@ onEachQueue("purge", (makeQueue) => {
     async ({ user }) => {
       const queue = await makeQueue(user, failures);
       const purge = user.onTerminal(["purge", ...queue.args]);
+      await purge.printed(/2 at Price .*RangeError: No price/);
       await purge.printed(/Delete 3 failures from .* for good\? \[y\/N\] /);
       await queue.deadLetters.write([failure(4)]);
       purge.child.stdin!.write("y\n");

@@ -18,7 +18,9 @@ onEachQueue("replay", (makeQueue) => {
     user.write("pipeline.js", FIXED);
     const { code, stdout, stderr } = await user.spillway(["replay", ...queue.args, ...THROUGH]);
     expect([code, stdout]).toEqual([0, ""]);
-    expect(stderr).toMatch(/^2 fixed, 1 failed again, 1 skipped\.\n {2}1 skipped: .*no bytes.*\n$/);
+    expect(stderr).toMatch(
+      /^2 fixed, 1 failed again, 1 skipped\.\n {2}1 skipped: .*no bytes.*\n {2}1 failed again at Parse .*SyntaxError.*\nThat made 2 outputs, and filtered out 0\.\n$/,
+    );
     expect(jsonLines(user.read("priced.jsonl"))).toEqual([{ id: 1 }, { id: 4 }]);
     expect((await queue.stored()).map(({ context, attempts }) => [context.line, attempts])).toEqual([
       [3, 1],
@@ -45,7 +47,7 @@ onEachQueue("replay", (makeQueue) => {
     const queue = await makeQueue(user, failures);
     user.write("pipeline.js", FIXED);
     expect((await user.spillway(["replay", ...queue.args, ...THROUGH, "--dry-run"])).stderr).toMatch(
-      /^Dry run: 3 would run, 1 skipped\.\n/,
+      /^Dry run: 3 would run, 1 skipped\.\n.*\nThese steps would run again: Parse \(3\), Paid \(3\), Price \(3\)\.\n$/,
     );
     const fromOrigin = await user.spillway([
       "replay",
@@ -110,7 +112,7 @@ test("a replay's outputs may be thrown away", async ({ user }) => {
     "--output",
     "/dev/null",
   ]);
-  expect(ended).toMatchObject({ code: 0, stderr: "1 fixed, 0 failed again, 0 skipped.\n" });
+  expect(ended).toMatchObject({ code: 0, stderr: expect.stringMatching(/^1 fixed, 0 failed again/) });
 });
 
 describeWithRedis("a consumer group's dead letters", () => {

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { describe, expect } from "vitest";
 import { describeWithRedis } from "../../redis/test/redis-server.ts";
-import { BROKEN, FIXED, HELD_UNTIL_INTERRUPTED, ORDERS, pricing } from "./pipelines.ts";
+import { BROKEN, FIXED, HELD_UNTIL_INTERRUPTED, manyOrders, ORDERS, pricing } from "./pipelines.ts";
 import { expectRefusal, fileQueue, onEachQueue, test, useRedis } from "./queues.ts";
 import { CORE, hasTerminal, jsonLines, screenLines } from "./workspace.ts";
 
@@ -65,7 +65,7 @@ onEachQueue("run", (makeQueue) => {
       "--output",
       "priced.jsonl",
     ]);
-    expect(stderr).toBe("2 fixed, 1 failed again, 0 skipped.\n");
+    expect(stderr).toMatch(/^2 fixed, 1 failed again, 0 skipped\.\n/);
     expect(await queue.stored()).toMatchObject([
       { pipelineStep: "Parse", attempts: 2, context: { line: 4 } },
     ]);
@@ -123,7 +123,7 @@ describe("the pipeline's module", () => {
       user.write(name, pricing("throw new Error(String(key.length));", 'const key: string = "hunter2";'));
       await user.spillway(["run", name, "--dead-letters", "dead.jsonl"], { input: "{}" });
       const [{ stackTrace }] = jsonLines(user.read("dead.jsonl"));
-      expect(stackTrace).toContain(`${user.path(name)}:8:`);
+      expect(stackTrace).toContain(`${user.path(name)}:6:`);
       expect(stackTrace).not.toContain("hunter2");
     },
   );
@@ -176,7 +176,9 @@ describe("the pipeline's module", () => {
     ],
     ["pipeline.cts", "await 1;", 'Add "type": "module"'],
     ["pipeline.ts", "\nexport default {;", /pipeline\.ts:2:\d+/],
-    ["pipeline.js", "\nexport default {;", "`node pipeline.js` shows where"],
+    ["pipeline.js", "\nexport default {;", /pipeline\.js:2/],
+    ["pipeline.js", "\n\nnull.rate;", /pipeline\.js:3/],
+    ["pipeline.ts", "\n\nnull!.rate;", /pipeline\.ts:3/],
   ] as const)(
     "%s holding %j gets one line, and creates nothing",
     async ([name, source, reason], { user }) => {
@@ -202,7 +204,7 @@ describe("the pipeline's module", () => {
   });
 
   test("past its failure limit exits with 1, its failures stored", async ({ user }) => {
-    user.write("pipeline.js", BROKEN.replace(".withOriginElement()", ".withFailureLimit({ count: 1 })"));
+    user.write("pipeline.js", BROKEN.replace(".create()", ".create().withFailureLimit({ count: 1 })"));
     expectRefusal(await user.spillway(RUN, { input: "{\n{\n" }), 1, /limit/i);
     expect(await (await fileQueue(user)).stored()).toHaveLength(2);
   });
@@ -321,18 +323,36 @@ describe("an interrupt", () => {
     producer.destroy();
   });
 
-  test("leaves most of a file unread, and says where to go on", async ({ user }) => {
+  test("into a pipe, leaves most of a file unread, and says where to go on", async ({ user }) => {
     user.write("pipeline.js", HELD_UNTIL_INTERRUPTED);
-    user.write("orders.jsonl", Array.from({ length: 1000 }, (_, id) => `{"id":${id}}\n\n`).join(""));
+    user.write("orders.jsonl", manyOrders(1000).replaceAll("\n", "\n\n"));
+    const run = user.start([...RUN, "--input", "orders.jsonl"]);
+    await run.printed("held");
+    run.child.kill("SIGINT");
+    const first = await run.ended;
+    const next = Number(/The input is done up to line (\d+)\./.exec(first.stderr)?.[1]);
+    expect(next).toBeLessThan(100);
+    user.write("pipeline.js", FIXED);
+    const rest = await user.spillway(RUN, {
+      input: user.read("orders.jsonl").split("\n").slice(next).join("\n"),
+    });
+    expect(first.stdout + rest.stdout).toBe(manyOrders(1000));
+  });
+
+  test("into a file, is followed by the same command", async ({ user }) => {
+    user.write("pipeline.js", HELD_UNTIL_INTERRUPTED);
+    user.write("orders.jsonl", manyOrders(1000));
     const run = user.start([...RUN, ...FILES]);
     await run.printed("held");
     run.child.kill("SIGINT");
-    const next = Number(/The input is done up to line (\d+)\./.exec((await run.ended).stderr)?.[1]);
-    expect(next).toBeLessThan(100);
+    expect((await run.ended).stderr).toMatch(
+      /Stopped after \d\d? lines?: .*\nRun the same command again to go on/,
+    );
     user.write("pipeline.js", FIXED);
-    const rest = user.read("orders.jsonl").split("\n").slice(next).join("\n");
-    await user.spillway([...RUN, "--output", "priced.jsonl"], { input: rest });
-    expect(jsonLines(user.read("priced.jsonl")).map(({ id }) => id)).toEqual([...Array(1000).keys()]);
+    expect((await user.spillway([...RUN, ...FILES])).stderr).toMatch(
+      /^9\d\d lines: .* Earlier runs did \d+\.\n$/,
+    );
+    expect(user.read("priced.jsonl")).toBe(manyOrders(1000));
   });
 
   test("a second time ends a step that hangs", async ({ user }) => {
@@ -353,7 +373,7 @@ describe.skipIf(!hasTerminal)("on a terminal", () => {
     user.write("pipeline.js", HELD_UNTIL_INTERRUPTED);
     user.write("orders.jsonl", '{"id":1}\n');
     const run = user.onTerminal([...RUN, ...FILES]);
-    await run.printed(/Running: \d lines?: /);
+    await run.printed(/Running: .*\d lines?: /);
     run.child.stdin!.write("\x03");
     const lines = screenLines((await run.ended).stdout);
     expect(lines).toContain("Stopped after 1 line: 1 output, 0 filtered, 0 failures.");
@@ -361,6 +381,7 @@ describe.skipIf(!hasTerminal)("on a terminal", () => {
   });
 
   test("a forgotten --input does not wait for typing", async ({ user }) => {
+    user.write("pipeline.js", FIXED);
     expect(await user.onTerminal(RUN).ended).toMatchObject({
       code: 2,
       stdout: expect.stringContaining("Give --input FILE"),

@@ -65,14 +65,16 @@ export class Running {
   }
 }
 
-/** A user's folder, with core installed in it, in which the command runs as a real process. */
+/** A user's folder, with the library installed in it, in which the command runs as a real process. */
 export class Workspace {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "spillway-cli-")));
   readonly #started: Running[] = [];
 
   constructor() {
     mkdirSync(this.path("node_modules/@spillway"), { recursive: true });
-    symlinkSync(CORE, this.path("node_modules/@spillway/core"));
+    for (const name of ["core", "file", "redis"])
+      symlinkSync(join(CORE, "..", name), this.path(`node_modules/@spillway/${name}`));
+    symlinkSync(realpathSync(join(CORE, "../cli/node_modules/ioredis")), this.path("node_modules/ioredis"));
     this.write("package.json", '{ "type": "module" }');
   }
 

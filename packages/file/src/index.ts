@@ -9,3 +9,4 @@ export type { FileInput } from "./file-source.ts";
 export type { FormatName } from "./formats/format.ts";
 export { formatOfName } from "./formats/reading.ts";
 export { type CsvRow, type ReadRecordsOptions, readRecords } from "./read-records.ts";
+export { type FixtureResult, replayFixture } from "./replay-fixture.ts";

@@ -1,5 +1,6 @@
-import { type BigIntStats, fstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { type BigIntStats, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { statOf } from "../stat-of.ts";
 import { UsageError } from "../usage-error.ts";
 
 const MOST_LINKS = 40;
@@ -25,7 +26,7 @@ export function requireDistinctFiles(files: Record<string, string | number | und
 function identify(file: string | number): string | undefined {
   let stats: BigIntStats;
   try {
-    stats = typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
+    stats = statOf(file);
   } catch {
     return typeof file === "string" ? futurePath(resolve(file)) : undefined;
   }

@@ -34,3 +34,15 @@ export function addContextPair(text: string, context: Record<string, string> = {
   if (Object.hasOwn(context, key)) throw new Error("Give each key once: a failure must match every filter.");
   return { ...context, [key]: text.slice(at + 1) };
 }
+
+/** A tab is hard to type in a shell, so it can be spelt out. */
+export function parseDelimiter(text: string): string {
+  return text === "tab" || text === "\\t" ? "\t" : text;
+}
+
+/** A length of time such as `90s` or `5m`, in milliseconds. */
+export function parseLength(text: string): number {
+  const ms = parseDuration(text);
+  if (!ms) throw new Error("Give a length of time, such as 90s or 5m.");
+  return ms;
+}

@@ -5,7 +5,7 @@ import { toRecord } from "../records/record.ts";
 import { jsonText } from "../terminal/json.ts";
 import { printAll } from "../terminal/streams.ts";
 import { UsageError } from "../usage-error.ts";
-import { readSelection, withSelection } from "./with-queue.ts";
+import { readSelection, withSelection } from "./with-selection.ts";
 
 interface ExportFlags extends QueueFlags {
   readonly format?: "jsonl" | "csv";

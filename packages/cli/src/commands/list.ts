@@ -4,14 +4,13 @@ import { toRecord } from "../records/record.ts";
 import { jsonArray } from "../terminal/json.ts";
 import { note, printAll } from "../terminal/streams.ts";
 import { type Column, table } from "../terminal/table.ts";
-import { when } from "../terminal/words.ts";
-import { readSelection, withSelection } from "./with-queue.ts";
+import { shortId, when } from "../terminal/words.ts";
+import { readSelection, withSelection } from "./with-selection.ts";
 
 const ROWS_ON_A_TERMINAL = 100;
 
 const columns: Column<Failure>[] = [
-  // Twelve random digits tell a million failures apart. Other ids may differ only at their end.
-  { title: "ID", cell: ({ id }) => (/^[\da-f]{32}$/.test(id) ? id.slice(0, 12) : id) },
+  { title: "ID", cell: ({ id }) => shortId(id) },
   { title: "TIME", cell: ({ timestamp }) => when(timestamp) },
   { title: "STEP", cell: ({ pipelineStep }) => pipelineStep },
   { title: "TYPE", cell: ({ exceptionType }) => exceptionType },

@@ -1,81 +1,31 @@
-import { statSync } from "node:fs";
-import { Writable } from "node:stream";
-import type { Sink, Stats } from "@spillway/core";
-import { jsonLinesSink } from "@spillway/file";
-import { requireDistinctFiles } from "../arguments/distinct-files.ts";
-import type { RedisFlags } from "../arguments/options.ts";
-import { loadPipeline } from "../pipeline/load-pipeline.ts";
-import { escapeControls } from "../terminal/escape.ts";
-import { stopOnInterrupt } from "../terminal/interrupt.ts";
-import { printJson } from "../terminal/json.ts";
-import { Progress } from "../terminal/progress.ts";
-import { note, print } from "../terminal/streams.ts";
-import { counted, number } from "../terminal/words.ts";
+import { isJob } from "@spillway/core";
+import { isModule, requirePaths } from "../arguments/paths.ts";
+import { loadJobOrPipeline } from "../modules/load-module.ts";
+import type { RunFlags } from "../run/flags.ts";
+import { runJob } from "../run/run-job.ts";
+import { fromModule, using } from "../target/open-target.ts";
 import { UsageError } from "../usage-error.ts";
-import { RunInput } from "./run-input.ts";
-import { queueFile, withQueue } from "./with-queue.ts";
 
-const STANDARD = "-";
+export async function run(argument: string | undefined, given: RunFlags): Promise<void> {
+  const [module, flags] = argument === undefined ? takeModule(given) : [argument, given];
+  const { input, output, again } = flags;
+  requirePaths({ run: module, "--input": input, "--output": output, "--again": again === true ? [] : again });
+  if (flags.healthPort === undefined && (flags.healthHost ?? flags.stuckAfter) !== undefined)
+    throw new UsageError("--health-host and --stuck-after are for the probe. Add --health-port.");
 
-interface RunFlags extends RedisFlags {
-  readonly input?: string;
-  readonly output?: string;
-  readonly deadLetters: string;
-  readonly json?: true;
+  const loaded = await loadJobOrPipeline(module, flags.deadLetters === undefined ? "job" : "pipeline");
+  const { opened, ...rest } = isJob(loaded)
+    ? { opened: await fromModule(module, loaded, flags) }
+    : await (await import("../run/flag-job.ts")).openFlagJob(module, loaded, flags);
+  await using(opened, () => runJob(opened, flags, rest));
 }
 
-type Counts = Omit<Stats, "steps">;
-
-export async function run(pipeline: string, flags: RunFlags): Promise<void> {
-  const { input = STANDARD, output = STANDARD, deadLetters } = flags;
-  if (flags.json && output === STANDARD)
-    throw new UsageError("--json and the outputs would share standard output. Add --output FILE.");
-  if (flags.input === undefined && process.stdin.isTTY)
-    throw new UsageError("There is nothing to read. Give --input FILE, or pipe lines in.");
-  requireDistinctFiles({
-    pipeline,
-    input: input === STANDARD ? 0 : input,
-    output: output === STANDARD ? 1 : output,
-    queue: queueFile(deadLetters),
-  });
-  const source = new RunInput(input === STANDARD ? undefined : input);
-  const composer = await loadPipeline(pipeline);
-
-  await withQueue(deadLetters, { ...flags, create: true }, async (queue) => {
-    const outputs = await openOutput(output);
-    const stop = stopOnInterrupt("Stopping: finishing what was read.");
-    const stats = await Progress.during("Running", (progress) => {
-      const onProgress = (counts: Counts): void => progress.show(() => describe(counts));
-      onProgress({ elements: 0, outputs: 0, filtered: 0, failures: 0 });
-      return composer.over(source.until(stop)).run({ outputs, failures: queue.deadLetters, onProgress });
-    }).finally(() => outputs.close?.());
-
-    if (flags.json) await printJson(stats);
-    else note(`${stop.aborted ? "Stopped after " : ""}${describe(stats)}.`);
-    if (stop.aborted) note(`The input is done up to line ${source.lastLine}.`);
-    if (stats.failures > 0 && !flags.json)
-      note(`The failures are in ${queue.name}. \`spillway summary\` shows their causes.`);
-  });
-}
-
-async function openOutput(output: string): Promise<Sink<unknown>> {
-  if (output === STANDARD) {
-    const stdout = new Writable({
-      write: (lines: Buffer, _encoding, done) =>
-        void print(escapeControls(lines.toString())).then(
-          () => done(),
-          ({ cause }: Error) => done(cause as Error),
-        ),
-    });
-    return jsonLinesSink(stdout, { name: "standard output" });
-  }
-  const sink = jsonLinesSink(output);
-  // An output that cannot be written is found before any step has run.
-  await sink.write([]);
-  if (statSync(output).size > 0) note(`Appending to ${output}, which is not empty.`);
-  return sink;
-}
-
-function describe({ elements, outputs, filtered, failures }: Counts): string {
-  return `${counted(elements, "line")}: ${counted(outputs, "output")}, ${number(filtered)} filtered, ${counted(failures, "failure")}`;
+/** In `run --again job.ts`, the parser takes the module for one more of the option's files. */
+function takeModule(flags: RunFlags): [string, RunFlags] {
+  const { input = [], again } = flags;
+  if (input.length > 1 && isModule(input.at(-1)!))
+    return [input.at(-1)!, { ...flags, input: input.slice(0, -1) }];
+  if (Array.isArray(again) && isModule(again.at(-1)))
+    return [again.at(-1), { ...flags, again: again.length === 1 || again.slice(0, -1) }];
+  throw new UsageError("Missing required argument 'module'. Add --help to see the usage.");
 }

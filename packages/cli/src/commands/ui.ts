@@ -1,11 +1,13 @@
 import { once } from "node:events";
+import { answersOf } from "@spillway/core";
+import { loadPipeline } from "../modules/load-module.ts";
+import { openOutput } from "../target/output.ts";
 import type { QueueFlags, PipelineFlags } from "../arguments/options.ts";
 import { stopOnInterrupt } from "../terminal/interrupt.ts";
 import { printJson } from "../terminal/json.ts";
 import { note, print } from "../terminal/streams.ts";
 import { startUi } from "../ui/start-ui.ts";
-import { replayPipeline } from "./replay-pipeline.ts";
-import { withSelection } from "./with-queue.ts";
+import { withSelection } from "./with-selection.ts";
 
 export function ui(
   location: string,
@@ -13,11 +15,16 @@ export function ui(
   flags: QueueFlags & PipelineFlags & { port?: number },
 ): Promise<void> {
   const { port } = flags;
-  const pipeline = replayPipeline(location, flags, { fresh: true });
-  return withSelection(location, ids, flags, async ({ queue, query }) => {
-    // A mistyped module is reported now, and not at the first replay.
-    await pipeline?.load();
-    const stopped = once(stopOnInterrupt("Closing the page."), "abort");
+  const { pipeline: path, output, outputFormat } = flags;
+  const pipeline =
+    path && output
+      ? { load: () => loadPipeline(path), openOutput: () => openOutput(output, outputFormat) }
+      : undefined;
+  return withSelection(location, ids, flags, async ({ opened, query }) => {
+    const { name, requeue, close } = opened;
+    const stamp = (): Promise<string> => answersOf(opened.queue).revision();
+    const queue = { name, deadLetters: opened.queue, ...(requeue && { requeue }), stamp, close };
+    const stopped = once(stopOnInterrupt("Closing the page.", { service: true }), "abort");
     const page = await startUi({ queue, query, pipeline, port });
     try {
       note(`Open this link to see ${queue.name}. Ctrl-C stops the page.`);
@@ -26,7 +33,5 @@ export function ui(
     } finally {
       await page.close();
     }
-    // Being stopped is how serving ends.
-    process.exitCode = 0;
   });
 }

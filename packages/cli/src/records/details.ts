@@ -2,18 +2,25 @@ import type { Failure } from "@spillway/core";
 import { restartOf } from "@spillway/core/internal";
 import { escapeControls, oneLine } from "../terminal/escape.ts";
 import { bold } from "../terminal/streams.ts";
+import { counted } from "../terminal/words.ts";
+import { describeChange } from "./change.ts";
 
 /** All of one failure, for a person to read. */
 export function details(failure: Failure, withBytes: boolean | undefined): string {
   const restart = restartOf(failure);
+  const { edit } = failure;
   const fields = {
     Id: failure.id,
     Time: failure.timestamp.toISOString(),
+    Job: failure.job,
     Pipeline: failure.pipeline,
     Step: failure.pipelineStep,
     Type: failure.exceptionType,
     Fingerprint: failure.fingerprint,
     Attempts: String(failure.attempts),
+    "First failed": failure.firstFailedAt < failure.timestamp ? failure.firstFailedAt.toISOString() : null,
+    Key: failure.key,
+    Edited: edit && `${counted(edit.revision, "time")}, last at ${edit.at}`,
     Context:
       Object.entries(failure.context)
         .map(([key, value]) => `${key}=${value}`)
@@ -27,6 +34,8 @@ export function details(failure: Failure, withBytes: boolean | undefined): strin
     Message: failure.exceptionMessage,
     Element: failure.inputElement,
     Origin: failure.originElement,
+    "Before the edit": edit && edit.originalText,
+    Change: edit && describeChange(failure),
     Trace: failure.stackTrace,
     ...(withBytes && {
       "Element's bytes": base64(failure.inputElementBytes, failure.inputElementCoder),

@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { withHowFar } from "../ending.ts";
 import { escapeControls } from "./escape.ts";
 import { note, printAside } from "./streams.ts";
 
@@ -6,7 +7,7 @@ import { note, printAside } from "./streams.ts";
 export async function reportError(error: unknown): Promise<void> {
   const { createMasker, errorMessage, maskText } = await import("@spillway/core/adapter");
   const mask = (text: string): string => maskText(createMasker(), hideUrlCredentials(text));
-  note(`spillway: ${mask(errorMessage(error))}`);
+  note(`spillway: ${withHowFar(mask(errorMessage(error)))}`);
   if (process.env.SPILLWAY_DEBUG) printAside(`${escapeControls(mask(stacks(error)))}\n`);
 }
 

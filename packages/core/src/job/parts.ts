@@ -77,6 +77,8 @@ export class Parts {
     for (const name of ["outputs", "failures", "deadLetters"] as const) {
       const given = this.#options[name];
       const made = typeof given === "function" ? await this.#made.get(name)?.catch(() => undefined) : given;
+      // A file sink opens nothing until it is used, and closing one would create its file.
+      if (name === "outputs" && !this.#made.has(name) && (made as Sink<never> | undefined)?.files) continue;
       for (const sink of [made].flat()) sinks.add(sink as Sink<never> | undefined);
     }
     for (const close of [

@@ -2,12 +2,12 @@ import { redisDeadLetters } from "@spillway/redis";
 import type { Redis } from "ioredis";
 import { UsageError } from "../usage-error.ts";
 import { connectRedis } from "./connect-redis.ts";
-import { rewordLostConnection } from "./lost-connection.ts";
 import { otherData } from "./other-data.ts";
 import type { OpenQueue, OpenQueueOptions } from "./queue.ts";
+import { warnOfDamage } from "./warn-of-damage.ts";
 
 export async function openRedisQueue(url: string, options: OpenQueueOptions): Promise<OpenQueue> {
-  const { stream, group, key, create, onDamaged } = options;
+  const { stream, group, key, create } = options;
   const address = key ? { key } : stream && group ? { stream, group } : undefined;
   if (!address) throw new UsageError("A queue on Redis needs --stream and --group, or --key.");
 
@@ -16,7 +16,7 @@ export async function openRedisQueue(url: string, options: OpenQueueOptions): Pr
     const deadLetters = redisDeadLetters({
       redis,
       ...address,
-      onDamaged: onDamaged && ((id, error) => onDamaged(`Entry ${id}`, error)),
+      onDamaged: warnOfDamage("Entry"),
     });
     const name = `${deadLetters.key} on ${server}`;
     // The queue's key includes a `keyPrefix` from the URL, which the client adds by itself.
@@ -40,14 +40,7 @@ export async function openRedisQueue(url: string, options: OpenQueueOptions): Pr
       name,
       deadLetters,
       ...(stream && { requeue: ({ query, ...rest }) => deadLetters.requeue(query, rest) }),
-      async stamp() {
-        const [length, [last]] = await Promise.all([
-          redis.xlen(dead),
-          redis.xrevrange(dead, "+", "-", "COUNT", 1),
-        ]).catch((error: unknown) => Promise.reject(rewordLostConnection(error, name)));
-        return `${length}:${last?.[0]}`;
-      },
-      close: () => deadLetters.close().finally(() => redis.disconnect()),
+      disconnect: () => redis.disconnect(),
     };
   } catch (error) {
     redis.disconnect();

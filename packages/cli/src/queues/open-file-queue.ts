@@ -4,31 +4,17 @@ import { fileDeadLetters } from "@spillway/file";
 import { pathProblem } from "../path-problem.ts";
 import { otherData } from "./other-data.ts";
 import type { OpenQueue, OpenQueueOptions } from "./queue.ts";
+import { warnOfDamage } from "./warn-of-damage.ts";
 
 const RECORD_START = '{"version":1,';
 const HEAD_BYTES = 1024;
 
-export async function openFileQueue(
-  path: string,
-  { create, onDamaged }: OpenQueueOptions,
-): Promise<OpenQueue> {
+export async function openFileQueue(path: string, { create }: OpenQueueOptions): Promise<OpenQueue> {
   if (create) await createIfMissing(path);
   requireReadable(path);
   await requireFailures(path);
-  const deadLetters = fileDeadLetters(
-    path,
-    onDamaged && { onDamaged: (line, error) => onDamaged(`Line ${line}`, error) },
-  );
-  return {
-    name: path,
-    deadLetters,
-    async stamp() {
-      requireReadable(path);
-      const { ino, size, mtimeNs } = await stat(path, { bigint: true });
-      return `${ino}:${size}:${mtimeNs}`;
-    },
-    close: () => deadLetters.close(),
-  };
+  const deadLetters = fileDeadLetters(path, { onDamaged: warnOfDamage("Line") });
+  return { name: path, deadLetters, check: () => requireReadable(path) };
 }
 
 function requireReadable(path: string): void {
