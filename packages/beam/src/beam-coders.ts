@@ -24,9 +24,9 @@ export interface BeamCoders {
   readonly varInt: BeamCoder<number | bigint>;
   /** The bytes of `varInt`, always decoded to a bigint. */
   readonly varBigInt: BeamCoder<bigint>;
-  /** Java's `VarIntCoder` and a schema's `INT32`, whose negative numbers differ from those of `varInt`. */
+  /** Java's `VarIntCoder` and a schema's `INT32`, whose negative numbers Python misreads: there, use `varInt`. */
   readonly varInt32: BeamCoder<number>;
-  /** Java's `ByteCoder` and a schema's `BYTE`: -128 to 127. */
+  /** Java's `ByteCoder` and a schema's `BYTE`: -128 to 127. Python has no such field: there, use `varInt`. */
   readonly int8: BeamCoder<number>;
   /** Java's `BigEndianShortCoder` and a schema's `INT16`. */
   readonly int16: BeamCoder<number>;

@@ -42,21 +42,31 @@ export function row<Schema extends RowSchema>(schema: Schema): BeamCoder<Row<Sch
         }
       });
     },
-    read(reader) {
+    read(reader, nested) {
       const count = reader.varInt();
-      if (count < 0 || count > fields.length) {
-        throw reader.malformed(`a row has ${count} fields where its schema has ${fields.length}`);
-      }
+      if (count < 0) throw reader.malformed(`a row has ${count} fields`);
       // Java leaves out the zero bytes at the end.
       const nulls = readBytes(reader, true);
+      const isMarked = (index: number): boolean => (((nulls[index >> 3] ?? 0) >> (index & 7)) & 1) === 1;
       const value: Record<string, unknown> = {};
       fields.forEach(({ name, isNullable, format }, index) => {
         // Fields that were appended to the schema after the row was written are null.
-        const isNull = index >= count || ((nulls[index >> 3] ?? 0) >> (index & 7)) & 1;
+        const isNull = index >= count || isMarked(index);
         if (isNull && !isNullable)
           throw reader.malformed(`the field "${name}" has no value and is not nullable`);
         value[name] = isNull ? null : format.read(reader, true);
       });
+      // Fields that were appended for the writer are dropped. Their types are unknown, and so are their lengths.
+      let firstExtra = fields.length;
+      while (firstExtra < count && isMarked(firstExtra)) firstExtra++;
+      if (firstExtra < count) {
+        if (nested) {
+          throw reader.malformed(
+            `a row inside another value has ${count} fields where its schema has ${fields.length}, so its end is unknown`,
+          );
+        }
+        reader.bytes(reader.remaining);
+      }
       return value as Row<Schema>;
     },
   });

@@ -64,6 +64,16 @@ describe("layout", () => {
     expect(row({ id: varInt, note: nullable(stringUtf8) }).decode(written)).toEqual({ id: 1, note: null });
   });
 
+  test("drops the fields that were appended for a row's writer", () => {
+    const newer = row({ id: varInt, note: nullable(stringUtf8), tags: nullable(iterable(bool)) });
+    const older = row({ id: varInt });
+    const full = { id: 1, note: "a", tags: [true] };
+    expect(older.decode(newer.encode(full))).toEqual({ id: 1 });
+    expect(kv(bool, older).decode(kv(bool, newer).encode([true, full]))).toEqual([true, { id: 1 }]);
+    const empty = [1, 2].map((id) => ({ id, note: null, tags: null }));
+    expect(iterable(older).decode(iterable(newer).encode(empty))).toEqual([{ id: 1 }, { id: 2 }]);
+  });
+
   test("decoded bytes do not share the input's memory", () => {
     const input = Buffer.from([1, 2]);
     const decoded = bytes.decode(input);
@@ -140,7 +150,7 @@ describe("bad input", () => {
     [iterable(bool), "fffffffe", "a length of -2 is negative"],
     [iterable(bool), "ffffffff ffffffffff7f 01", "truncated"],
     [person, "03 ffffffff07", "truncated"],
-    [person, "04 00 07 0161 01 01", "a row has 4 fields where its schema has 3"],
+    [iterable(person), "00000001 04 00 07 0161 01 01", "has 4 fields where its schema has 3"],
     [person, "03 0101 0161 01", 'the field "id" has no value'],
     [varInt, "ffffffffffffffffff02", "longer than 64 bits"],
     [varInt32, "8080808010", "longer than 32 bits"],
