@@ -1,4 +1,5 @@
 import { endHungRequests } from "./end-hung-requests.ts";
+import { rateLimitMs } from "./rate-limit.ts";
 import { backgroundTimer, nodeProcess } from "./runtime.ts";
 import type { Client, SentryEvent, SentrySdk, StackParser } from "./sdk.ts";
 import { type SendResult, sendEvent } from "./send-event.ts";
@@ -8,7 +9,7 @@ const MAX_IN_FLIGHT = 16;
 const MAX_WAITING = 1000;
 const FIRST_PAUSE_MS = 200;
 const MAX_PAUSE_MS = 60_000;
-const FLUSH_TRIES = 3;
+const MAX_FLUSH_PAUSE_MS = 1000;
 const FLUSH_MS = 10_000;
 
 /** An event to be sent. It is built only when its turn comes, and anew for a retry, since the SDK changes it. */
@@ -42,7 +43,8 @@ export class Outbox {
   #lost = 0;
   #unflushed = false;
   #exiting = false;
-  #flushing: { readonly done: Promise<void>; readonly end: () => void } | undefined;
+  #limitedUntil = 0;
+  #flushing: { readonly done: Promise<void>; readonly until: number; readonly end: () => void } | undefined;
 
   constructor(sdk: SentrySdk, client: Client) {
     this.#sdk = sdk;
@@ -52,6 +54,9 @@ export class Outbox {
       () => this.#silent,
       () => this.#exiting,
     );
+    client.on("afterSendEvent", (_, answer) => {
+      if (answer.statusCode) this.#limitedUntil = Date.now() + rateLimitMs(answer);
+    });
     nodeProcess?.on("beforeExit", () => this.#beforeExit());
   }
 
@@ -74,7 +79,7 @@ export class Outbox {
     this.#releases.delete(release);
   }
 
-  /** Waits until all is delivered, or Sentry is plainly not taking it. Never rejects. */
+  /** Waits until all is delivered, the time is up, or Sentry is plainly not going to take it in time. Never rejects. */
   flush(): Promise<void> {
     for (const release of this.#releases) release();
     this.#releases.clear();
@@ -91,7 +96,7 @@ export class Outbox {
     };
     // The one timer that keeps the process alive.
     const deadline = setTimeout(end, FLUSH_MS);
-    this.#flushing = { done, end };
+    this.#flushing = { done, until: Date.now() + FLUSH_MS, end };
     this.#failedTries = 0;
     this.#resume();
     return done;
@@ -151,9 +156,13 @@ export class Outbox {
 
   #backOff(result: SendResult): void {
     clearTimeout(this.#pause);
-    const ms = Math.min(FIRST_PAUSE_MS * 2 ** this.#failedTries++, MAX_PAUSE_MS);
+    const ms = Math.min(
+      FIRST_PAUSE_MS * 2 ** this.#failedTries++,
+      this.#flushing ? MAX_FLUSH_PAUSE_MS : MAX_PAUSE_MS,
+    );
     this.#pause = backgroundTimer(() => this.#resume(), ms);
-    if (result === "unanswered" || this.#failedTries > FLUSH_TRIES) this.#flushing?.end();
+    if (this.#flushing && (result === "unanswered" || this.#limitedUntil > this.#flushing.until))
+      this.#flushing.end();
   }
 
   #warnOfUndelivered(): void {

@@ -57,6 +57,12 @@ export interface Scope {
   addEventProcessor(processor: (event: ProcessedEvent, hint: { attachments?: unknown[] }) => object): void;
 }
 
+/** What came back for an event. It is empty if the event never reached Sentry. */
+export interface Answer {
+  readonly statusCode?: number;
+  readonly headers?: Readonly<Record<string, string | null | undefined>>;
+}
+
 /** The SDK's `Client`. */
 export interface Client {
   getDsn(): { readonly host: string } | undefined;
@@ -65,8 +71,5 @@ export interface Client {
   addEventProcessor(processor: (event: object, hint: { originalException?: unknown }) => object | null): void;
   flush(timeoutMs: number): PromiseLike<boolean>;
   on(hook: "beforeSendEvent", listener: (event: ProcessedEvent) => void): () => void;
-  on(
-    hook: "afterSendEvent",
-    listener: (event: ProcessedEvent, response: { statusCode?: number }) => void,
-  ): () => void;
+  on(hook: "afterSendEvent", listener: (event: ProcessedEvent, answer: Answer) => void): () => void;
 }

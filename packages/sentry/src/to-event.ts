@@ -47,6 +47,7 @@ export function toEvent(
     tags: toTags(
       {
         failure_id: failure.id,
+        ...(failure.job !== null && { job: failure.job }),
         pipeline: failure.pipeline,
         step: failure.pipelineStep,
         attempts: failure.attempts,

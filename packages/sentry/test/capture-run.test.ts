@@ -49,6 +49,17 @@ test("rethrows the run's own error when Sentry is down", async () => {
   expect(warn).toHaveBeenCalledOnce();
 });
 
+test.each([
+  [429, { "retry-after": "3" }],
+  [429, { "x-sentry-rate-limits": "3:error:key, 3600:transaction:key" }],
+])("waits out %d with %j, and delivers the fatal event", async (status, headers) => {
+  const { fake, warn } = await useSentry();
+  fake.answer = () => (fake.tries.length === 1 ? { status, headers } : {});
+  await expect(captureRun(Sentry, () => Promise.reject(new Error("Source broke")))).rejects.toThrow("broke");
+  expect(fake.events).toMatchObject([{ level: "fatal" }]);
+  expect(warn).not.toHaveBeenCalled();
+});
+
 test("does not report a run that was stopped on purpose", async () => {
   const { fake } = await useSentry();
   const signal = AbortSignal.abort();

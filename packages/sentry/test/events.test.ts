@@ -213,3 +213,16 @@ test("gives one failure one event id, whatever the form of its own id", async ()
   expect(fake.tries).toHaveLength(3);
   expect(fake.events.map(({ tags }) => tags!.failure_id)).toEqual(["1700000000000-0", "1700000000000-1"]);
 });
+
+test("names a failure's job, and sends nothing that it keeps for a replay", async () => {
+  const { fake, report } = await useSentry();
+  const failure = stored(Failure.from("Price", "edited", new Error("No price")), {
+    job: "nightly",
+    recordId: "private-record",
+    locator: "private-locator",
+    key: "private-key",
+    edit: { element: "input", revision: 1, at: "2026-01-31T09:30:00Z", originalText: "private-original" },
+  });
+  expect(await report([failure], { includeElements: true })).toMatchObject([{ tags: { job: "nightly" } }]);
+  expect(fake.traffic).not.toContain("private-");
+});
