@@ -1,4 +1,5 @@
 export type { BigQuerySink } from "./append/table-sink.ts";
+export { type BigQueryDeadLettersOptions, bigQueryDeadLetters } from "./dead-letters/dead-letters.ts";
 export { type BigQueryFailureSinkOptions, bigQueryFailureSink } from "./failures/failure-sink.ts";
 export { fromRow } from "./failures/from-row.ts";
 export { type ReadFailuresOptions, readFailures } from "./failures/read-failures.ts";

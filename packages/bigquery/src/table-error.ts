@@ -10,3 +10,8 @@ export function tableError(action: "read" | "write to", label: string, cause: un
   const error = new Error(`Cannot ${action} BigQuery table ${label}: ${errorMessage(cause)}`, { cause });
   return codeOf(cause) === undefined ? error : Object.assign(error, { code: codeOf(cause) });
 }
+
+/** Whether the REST API has no such table. A missing dataset, which is likelier a slip, does not count. */
+export function isMissingTable(error: unknown): boolean {
+  return codeOf(error) === 404 && errorMessage(error).includes("Not found: Table");
+}

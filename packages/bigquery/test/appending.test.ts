@@ -40,7 +40,9 @@ describe("bad rows", () => {
           batch.map((kind, n) => ({ n, text: kind === "client" ? 1 : kind })),
         );
         expect(numbers()).toEqual(range(batch.length).filter((n) => batch[n] === "good"));
-        expect(refusals.map(({ index, error }) => [index, (error as Error).message])).toEqual(
+        expect(
+          refusals.map(({ index, error }) => [index, (error as Error).message.split(" Entity: ")[0]]),
+        ).toEqual(
           batch.flatMap((kind, n) =>
             kind === "good"
               ? []
@@ -52,12 +54,62 @@ describe("bad rows", () => {
     );
   });
 
-  test("a 15 MB row is refused without being sent", async () => {
+  test.each([
+    [9.5e6, 10e6, [0, 1, 2]],
+    [15e6, 20 * 2 ** 20, [0, 1, 2]],
+    [15e6, 10e6, [0, 2]],
+  ])("a row of %d bytes is left to a BigQuery that takes %d", async (size, limit, stored) => {
     const { fake, sink, numbers } = await open();
-    const refusals = await sink.write([{ n: 0 }, { n: 1, text: "x".repeat(15e6) }, { n: 2 }]);
+    fake.write.maxRequestBytes = limit;
+    const refusals = await sink.write([{ n: 0 }, { n: 1, text: "x".repeat(size) }, { n: 2 }]);
+    expect(numbers()).toEqual(stored);
+    expect(refusals.map(({ index }) => index)).toEqual(stored.includes(1) ? [] : [1]);
+  });
+
+  test("a row over gRPC's own limit is refused, and is not taken for a spent quota", async () => {
+    const { fake, sink } = await open();
+    fake.write.faults.push({
+      code: 8,
+      message: "Received message larger than max (2 vs. 1)",
+      endsCall: true,
+    });
+    expect(await sink.write(rows(1))).toMatchObject([{ index: 0 }]);
+  });
+
+  test("a 21 MB row is refused without being sent", async () => {
+    const { fake, sink, numbers } = await open();
+    const refusals = await sink.write([{ n: 0 }, { n: 1, text: "x".repeat(21e6) }, { n: 2 }]);
     expect(refusals).toMatchObject([{ index: 1, error: { message: expect.stringContaining("too large") } }]);
     expect(numbers()).toEqual([0, 2]);
     expect(fake.write.appends).toHaveLength(1);
+  });
+
+  test.each([
+    ["schema_events", "Bad value"],
+    ["table schema", "Bad value"],
+    ["t", "Field schema: bad descriptor_id"],
+  ])("in the table %j, the answer %j refuses one row", async (name, answer) => {
+    const { fake } = await open();
+    fake.tables.set(`acme.shop.${name}`, fake.stored);
+    fake.write.rowErrorLimit = 0;
+    fake.stored.check = ({ n }) => (n === 1n ? answer : undefined);
+    const sink = bigQuerySink({ ...fake.options, table: fake.table.dataset.table(name) });
+    expect(await sink.write(rows(3))).toMatchObject([{ index: 1 }]);
+    expect(fake.stored.rows).toHaveLength(2);
+  });
+
+  test("a fault of the whole table rejects when rows trickle in too, and good rows between bad ones clear it", async () => {
+    const { fake, sink } = await open();
+    fake.write.rowErrorLimit = 0;
+    fake.stored.check = ({ n }) => (n === 1n ? "Cannot append" : undefined);
+    for (const _ of range(20)) {
+      expect(await sink.write([{ n: 1 }])).toHaveLength(1);
+      await sink.write([{ n: 0 }]);
+    }
+    const writes = [];
+    for (const _ of range(30)) writes.push(await sink.write([{ n: 1 }]).then(() => "refused", String));
+    expect(writes.lastIndexOf("refused")).toBe(14);
+    expect(writes.at(-1)).toContain("Cannot write to BigQuery table shop.t: Cannot append");
   });
 
   test("a throw in toRow refuses that output alone", async () => {
@@ -85,7 +137,7 @@ describe("large batches", () => {
 });
 
 describe("passing errors", () => {
-  const faults: Fault[] = [1, 4, 8, 10, 13, 14].flatMap((code) =>
+  const faults: Fault[] = [1, 2, 4, 8, 10, 13, 14].flatMap((code) =>
     [false, true].map((endsCall) => ({ code, message: "Try again", endsCall })),
   );
   test.each([...faults, "hang-up" as const])("%j is retried", async (fault) => {
@@ -142,10 +194,19 @@ describe("lasting errors", () => {
     },
   );
 
-  test("a missing table rejects, and is not created", async () => {
+  test.each([5, 7] as const)("a missing table rejects with %d, and is not created", async (code) => {
     const fake = await fakeBigQuery();
-    await expect(bigQuerySink(fake.options).write(rows(1))).rejects.toMatchObject({ code: 5 });
+    fake.write.unknownTableCode = code;
+    const sink = bigQuerySink({ ...fake.options, retry: { delayMs: 3_600_000, maxDelayMs: 3_600_000 } });
+    await expect(sink.write(rows(1))).rejects.toMatchObject({ code });
     expect(fake.tables.size).toBe(0);
+  });
+
+  test("a table that appends never learn of rejects once the attempts are spent", async () => {
+    const { fake, sink } = await open();
+    fake.write.unknownTableCode = 7;
+    fake.stored.unknownFor = 1000;
+    await expect(sink.write(rows(1))).rejects.toThrow("or it may not exist");
   });
 
   test.each([
@@ -161,6 +222,29 @@ describe("lasting errors", () => {
 });
 
 describe("a table that changes", () => {
+  test.each([5, 7] as const)("a new table is waited for while the answer is %d", async (code) => {
+    const { fake, sink, numbers } = await open();
+    fake.write.unknownTableCode = code;
+    for (const n of range(2)) {
+      fake.stored.unknownFor = 5;
+      expect(await sink.write([{ n }])).toEqual([]);
+    }
+    expect(numbers()).toEqual([0, 1]);
+  });
+
+  test.each([
+    { appends: 5, schemaReads: 0 },
+    { appends: 5, schemaReads: 3 },
+  ])("a new column is waited for while it lags by %j", async (lag) => {
+    const { fake, sink, numbers } = await open();
+    await sink.write([{ n: 0 }]);
+    fake.stored.fields.push(...columns("extra:BOOLEAN"));
+    fake.stored.lastColumnLag = lag;
+    expect(await sink.write([{ n: 1, extra: true }, { n: 2 }])).toEqual([]);
+    expect(numbers()).toEqual([0, 1, 2]);
+    expect(fake.stored.rows[1]!.extra).toBe(true);
+  });
+
   test("a new column is used at once", async () => {
     const { fake, sink } = await open();
     expect(await sink.write([{ n: 0 }, { n: 1, extra: true }])).toMatchObject([{ index: 1 }]);

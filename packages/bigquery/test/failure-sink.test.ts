@@ -50,9 +50,12 @@ describe("a missing table", () => {
     expect(fake.stored.rows).toHaveLength(1);
   });
 
-  test("is waited for while the Storage Write API has not heard of it", async () => {
+  test.each([
+    [5, "Not found"],
+    [7, "Permission denied on resource (or it may not exist)."],
+  ])("is waited for while the Storage Write API answers %d", async (code, message) => {
     const { fake, sink } = await open();
-    const notFound = { code: 5, message: "Not found", endsCall: true };
+    const notFound = { code, message, endsCall: true };
     fake.rest.faults.push(503);
     fake.write.schemaFaults.push(notFound, notFound);
     fake.write.faults.push(notFound, notFound);
@@ -110,6 +113,7 @@ describe("an existing table", () => {
     // BigQuery announces the change in its next answer.
     await sink.write([failure]);
     fake.stored.rows = [];
+    fake.stored.lastColumnLag = { appends: 4, schemaReads: 0 };
     await sink.write([failure]);
     expect((await read())[0]!.toJSON()).toEqual(failure.toJSON());
   });
@@ -154,7 +158,7 @@ describe("an existing table", () => {
 describe("no failure blocks the rest", () => {
   const base64 = (length: number) => Buffer.alloc(length, 1).toString("base64");
   const huge = Failure.from("Parse", "x", new Error("broken")).withEncodedInputElement(
-    new Uint8Array(15e6),
+    new Uint8Array(21e6),
     bytesCoder,
   );
 
@@ -172,6 +176,12 @@ describe("no failure blocks the rest", () => {
     ]);
   });
 
+  test("one of 15 MB keeps its bytes where BigQuery takes it", async () => {
+    const { fake, sink } = await open(undefined, true);
+    await sink.write([fullFailure({ inputElementBytes: base64(15e6) })]);
+    expect(fake.stored.rows[0]!.input_element_bytes.length).toBe(15e6);
+  });
+
   test("in Asgarde's table it says so in the trace", async () => {
     const { fake, sink } = await open(ASGARDE_ENCODED, true);
     await sink.write([huge]);
@@ -186,6 +196,7 @@ describe("no failure blocks the rest", () => {
     "the bytes that replay can best use are kept (fanned out: %s, %d and %d)",
     async (fannedOut, input, origin, kept) => {
       const { fake, sink } = await open(undefined, true);
+      fake.write.maxRequestBytes = 9e6;
       await sink.write([
         fullFailure({ fannedOut, inputElementBytes: base64(input), originElementBytes: base64(origin) }),
       ]);
@@ -195,7 +206,8 @@ describe("no failure blocks the rest", () => {
   );
 
   test("text past any limit is cut between characters", async () => {
-    const { sink, read } = await open();
+    const { fake, sink, read } = await open();
+    fake.write.maxRequestBytes = 10e6;
     const text = `x${"🌊".repeat(2.5e6)}`;
     expect(await sink.write([failureWith({ inputElement: text, context: { text } })])).toEqual([]);
     const [failure] = await read();

@@ -24,6 +24,14 @@ export function fullFailure(fields: Partial<FailureRecord> = {}): Failure {
     inputElementCoder: "bytes",
     originElementBytes: "",
     originElementCoder: "utf8",
+    job: "nightly",
+    recordId: "a.jsonl:7",
+    locator: "a.jsonl@120",
+    key: "A1",
+    keyHash: "5e1f",
+    keyPlace: 0,
+    edit: { element: "input", revision: 2, at: "2026-01-31T09:30:00.000Z", originalText: "before" },
+    firstFailedAt: "2026-01-30T09:30:00.000Z",
     ...fields,
   });
 }

@@ -34,6 +34,7 @@ export async function startRestApi(tables: FakeTables) {
 
   function getTable(name: string): Answer {
     const table = tables.get(name);
+    if (!name.includes(".shop.")) return failed(404, `Not found: Dataset of ${name}`);
     if (!table) return failed(404, `Not found: Table ${name}`);
     return [
       200,

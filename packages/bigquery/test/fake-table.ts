@@ -9,6 +9,10 @@ export interface FakeTable {
   rows: StoredRow[];
   /** What the client sent when it created the table. */
   metadata: Record<string, unknown>;
+  /** For this many more requests, the Storage Write API answers as if there were no such table. */
+  unknownFor?: number;
+  /** For this many more appends, or reads of the schema, the Storage Write API does not know the last column. */
+  lastColumnLag?: { appends: number; schemaReads: number };
   /** Gives BigQuery's reason to refuse a row, beyond what the schema implies. */
   check?: (row: StoredRow) => string | undefined;
 }

@@ -5,9 +5,7 @@ import type { TableField } from "@google-cloud/bigquery";
 import * as grpc from "@grpc/grpc-js";
 import { fromJSON } from "@grpc/proto-loader";
 import { type ProtoMessage, rowDecoder } from "./fake-rows.ts";
-import { type FakeTables, type StoredRow, storageType } from "./fake-table.ts";
-
-const MAX_REQUEST_BYTES = 10_000_000;
+import { type FakeTable, type FakeTables, type StoredRow, storageType } from "./fake-table.ts";
 
 /** What goes wrong with one request. */
 export type Fault =
@@ -28,6 +26,10 @@ interface WriteApiState {
   readonly schemaFaults: { code: number; message: string }[];
   /** How many bad rows an answer names. With 0, it only says that the request is invalid. */
   rowErrorLimit: number;
+  /** 20 MiB, or 10 MB by older accounts. */
+  maxRequestBytes: number;
+  /** How it answers for a table that it does not know: NOT_FOUND or PERMISSION_DENIED. */
+  unknownTableCode: 5 | 7;
   openCalls: number;
 }
 
@@ -57,18 +59,27 @@ export async function startWriteApi(tables: FakeTables) {
     faults: [],
     schemaFaults: [],
     rowErrorLimit: 100,
+    maxRequestBytes: 20 * 1024 * 1024,
+    unknownTableCode: 5,
     openCalls: 0,
   };
   let calls = 0;
 
   function tableOf(stream: string) {
     const name = /^projects\/(.+)\/datasets\/(.+)\/tables\/(.+)\/streams\/_default$/.exec(stream);
-    return tables.get(name?.slice(1).join(".") ?? "");
+    const table = tables.get(name?.slice(1).join(".") ?? "");
+    return table?.unknownFor && table.unknownFor-- ? undefined : table;
   }
   const notFound = (stream: string) => ({
-    code: 5,
-    message: `Requested entity was not found. Entity: ${stream}`,
+    code: state.unknownTableCode,
+    message:
+      state.unknownTableCode === 5
+        ? `Requested entity was not found. Entity: ${stream}`
+        : `Permission 'TABLES_UPDATE_DATA' denied on resource '${stream}' (or it may not exist).`,
   });
+  function knownFields({ fields, lastColumnLag: lag }: FakeTable, by: "appends" | "schemaReads") {
+    return lag?.[by] && lag[by]-- ? fields.slice(0, -1) : fields;
+  }
 
   function getWriteStream(
     { request }: grpc.ServerUnaryCall<{ name: string; view: string }, unknown>,
@@ -77,7 +88,8 @@ export async function startWriteApi(tables: FakeTables) {
     const table = tableOf(request.name);
     const fault = state.schemaFaults.shift();
     if (fault || !table) return done(fault ?? notFound(request.name));
-    const tableSchema = request.view === "FULL" ? { fields: table.fields.map(toStorageField) } : null;
+    const tableSchema =
+      request.view === "FULL" ? { fields: knownFields(table, "schemaReads").map(toStorageField) } : null;
     done(null, { name: request.name, tableSchema });
   }
 
@@ -100,13 +112,13 @@ export async function startWriteApi(tables: FakeTables) {
       const table = tableOf(request.writeStream);
       if (!table || route.get("write_stream") !== request.writeStream)
         return end(notFound(request.writeStream));
-      if (request.size > MAX_REQUEST_BYTES) return end({ code: 3, message: "Request is too large." });
+      if (request.size > state.maxRequestBytes) return end({ code: 3, message: "Request is too large." });
       if (serializedRows.length === 0) return end({ code: 3, message: "Rows must be specified." });
       descriptor ??= request.protoRows.writerSchema!.protoDescriptor;
 
       let decode;
       try {
-        decode = rowDecoder(descriptor, table.fields, (name) => {
+        decode = rowDecoder(descriptor, knownFields(table, "appends"), (name) => {
           const meaning =
             request.missingValueInterpretations[name] ?? request.defaultMissingValueInterpretation;
           return meaning === "DEFAULT_VALUE";
@@ -129,7 +141,9 @@ export async function startWriteApi(tables: FakeTables) {
       // One bad row, and nothing of the request is stored.
       if (rowErrors.length > 0) {
         const message =
-          state.rowErrorLimit > 0 ? "Errors found while processing rows." : rowErrors[0]!.message;
+          state.rowErrorLimit > 0
+            ? "Errors found while processing rows."
+            : `${rowErrors[0]!.message} Entity: ${request.writeStream}`;
         return void call.write({
           error: { code: 3, message },
           rowErrors: rowErrors.slice(0, state.rowErrorLimit),

@@ -31,6 +31,7 @@ export {
 export { RateLimiter } from "./engine/rate-limiter.ts";
 export { DELIVERY_STEP } from "./engine/reserved-steps.ts";
 export { backoffMs } from "./engine/retry.ts";
+export { NO_OPTIONAL_FIELDS } from "./failure/fields.ts";
 export { newId } from "./failure/id.ts";
 export { recordFailure } from "./failure/record-failure.ts";
 export { failureSinkList, storeFailures, untilBroken, writeTo } from "./session/sinks.ts";

@@ -1,12 +1,12 @@
 import type { Refusal } from "@spillway/core";
-import type { EncodedRow } from "../rows/row-encoder.ts";
+import { type EncodedRow, SAFE_BYTES } from "../rows/row-encoder.ts";
 import { BigQueryRowError, UnknownColumnError } from "../rows/row-error.ts";
-import { codeOf } from "../table-error.ts";
 import type { Destination, Layout } from "./destination.ts";
 import { splitIntoRequests } from "./split.ts";
-import { isAboutTable, Status } from "./status.ts";
+import { mayBeAboutRow } from "./status.ts";
+import { Streak } from "./streak.ts";
 
-/** Once this many rows, sent alone, get one answer and none is stored, the fault is not in the rows. */
+/** Once this many rows in a row, each sent alone, get one answer, the fault is not in the rows. */
 const ALIKE_LIMIT = 16;
 
 interface Row extends EncodedRow {
@@ -21,7 +21,7 @@ export class BatchWrite<T> {
   readonly #settled: Uint8Array;
   readonly #refusals: Refusal[] = [];
   #storedAny = false;
-  #alike = { message: "", count: 0 };
+  readonly #alike = new Streak();
 
   constructor(destination: Destination<T>, batch: readonly T[]) {
     this.#destination = destination;
@@ -31,20 +31,14 @@ export class BatchWrite<T> {
 
   /** Stores or refuses every item. */
   async run(): Promise<Refusal[]> {
-    const layout = await this.#destination.layout();
-    try {
-      await this.#storeRest(layout);
-    } catch (error) {
-      if (!isAboutTable(error)) throw error;
-      await this.#storeRest(await this.#destination.reload());
-    }
+    await this.#destination.withLayout((layout) => this.#storeRest(layout));
     return this.#refusals.sort((a, b) => a.index - b.index);
   }
 
   async #storeRest(layout: Layout<T>, fresh = false): Promise<void> {
     const { rows, refusals } = this.#encodeRest(layout);
     if (!fresh && refusals.some(({ error }) => error instanceof UnknownColumnError)) {
-      const current = await this.#destination.reload();
+      const current = await this.#destination.awaitNewColumns();
       if (current !== layout) return this.#storeRest(current, true);
     }
     for (const refusal of refusals) this.#refuse(refusal);
@@ -57,8 +51,8 @@ export class BatchWrite<T> {
     for (let index = 0; index < this.#batch.length; index++) {
       if (this.#settled[index]) continue;
       try {
-        const { bytes, nulled } = encode(this.#batch[index] as T);
-        rows.push({ index, bytes, nulled });
+        const { bytes, nulled, smaller } = encode(this.#batch[index] as T);
+        rows.push({ index, bytes, nulled, smaller });
       } catch (error) {
         refusals.push({ index, error });
       }
@@ -73,20 +67,18 @@ export class BatchWrite<T> {
       try {
         rowErrors = await this.#destination.append(layout, rows);
       } catch (error) {
-        if (codeOf(error) !== Status.INVALID_ARGUMENT || isAboutTable(error)) throw error;
+        if (!mayBeAboutRow(error)) throw error;
         return this.#search(layout, rows, total, error as Error);
       }
       if (rowErrors.length === 0) {
         for (const { index } of rows) this.#settled[index] = 1;
         this.#storedAny = true;
+        this.#destination.alike.end();
       }
       for (const { index, message } of rowErrors) {
         const row = rows[Number(index)];
         if (!row) throw new Error(`BigQuery objected to a row that it was not sent: ${message}`);
-        this.#refuse({
-          index: row.index,
-          error: new BigQueryRowError(message || "BigQuery gave no reason."),
-        });
+        await this.#turnedDown(layout, row, message || "BigQuery gave no reason.");
       }
     }
   }
@@ -97,10 +89,18 @@ export class BatchWrite<T> {
       await this.#store(layout, rows.slice(0, rows.length >> 1), total);
       return this.#store(layout, rows.slice(rows.length >> 1), total);
     }
-    const { message } = error;
-    this.#alike = { message, count: message === this.#alike.message ? this.#alike.count + 1 : 1 };
-    if (!this.#storedAny && total > 1 && this.#alike.count >= Math.min(total, ALIKE_LIMIT)) throw error;
-    this.#refuse({ index: rows[0]!.index, error: new BigQueryRowError(message) });
+    const row = rows[0]!;
+    if (row.bytes.length <= SAFE_BYTES && !this.#storedAny) {
+      const inThisWrite = this.#alike.add(error.message);
+      const inAll = this.#destination.alike.add(error.message);
+      if (inAll >= ALIKE_LIMIT || (total > 1 && inThisWrite >= total)) throw error;
+    }
+    return this.#turnedDown(layout, row, error.message);
+  }
+
+  async #turnedDown(layout: Layout<T>, { index, smaller }: Row, message: string): Promise<void> {
+    if (smaller) await this.#store(layout, [{ ...smaller(), index }], 1);
+    else this.#refuse({ index, error: new BigQueryRowError(message) });
   }
 
   #refuse(refusal: Refusal): void {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { WriterClient } from "@google-cloud/bigquery-storage";
 import { retrying } from "@spillway/core/adapter";
@@ -8,15 +9,15 @@ import { type Column, toColumns } from "../rows/column.ts";
 import { type Descriptor, toDescriptor } from "../rows/descriptor.ts";
 import type { EncodedRow } from "../rows/row-encoder.ts";
 import { codeOf } from "../table-error.ts";
+import { type TableShape, shapeOf } from "../table-shape.ts";
 import { projectOf } from "../table-id.ts";
 import { type AppendResponse, Connection } from "./connection.ts";
 import { writerFor } from "./own-writer.ts";
-import { isPassing, Status, statusError } from "./status.ts";
+import { hasExtraColumns, isAboutSchema, isPassing, isUnknownTable, Status, statusError } from "./status.ts";
+import { Streak } from "./streak.ts";
 
 /** Only writes that overlap open more than one. */
 const CONNECTIONS = 4;
-/** The Storage Write API can take minutes to learn of a new table. */
-const NEW_TABLE_MS = 5 * 60_000;
 /** A spent quota takes longer to come back than a dropped connection. */
 const QUOTA_SLOWDOWN = 8;
 
@@ -24,8 +25,8 @@ type Encoder<T> = (item: T) => EncodedRow;
 
 /** What sets one kind of sink apart. */
 export interface TableRules<T> {
-  /** Makes sure that the table exists, before its schema is read. Gives the time it was created. */
-  readonly prepare?: () => Promise<number>;
+  /** Makes sure that the table exists, before its schema is read. */
+  readonly prepare?: () => Promise<void>;
   readonly encoderFor: (columns: readonly Column[]) => Encoder<T> | Promise<Encoder<T>>;
 }
 
@@ -40,6 +41,8 @@ export interface Layout<T> {
 
 /** A table's default stream: its client, its schema, and the connections that every write shares. */
 export class Destination<T> {
+  /** The rows that were turned down alike since one was last stored, whichever writes they came in. */
+  readonly alike: Streak = new Streak();
   readonly #options: TableSinkOptions;
   readonly #rules: TableRules<T>;
   readonly #patience: Patience;
@@ -48,7 +51,6 @@ export class Destination<T> {
   #layout: Layout<T> | undefined;
   #outdated = false;
   #loading: Promise<Layout<T>> | undefined;
-  #createdAt = 0;
 
   constructor(options: TableSinkOptions, rules: TableRules<T>) {
     this.#options = options;
@@ -56,14 +58,32 @@ export class Destination<T> {
     this.#patience = patienceOf(options);
   }
 
-  /** The layout, which is read on first use and after BigQuery announces a change. */
-  layout(): Layout<T> | Promise<Layout<T>> {
-    return this.#layout && !this.#outdated ? this.#layout : this.reload();
+  /**
+   * Does work with the table's layout, and again with a fresh one if the table has changed. The Storage Write API
+   * can take minutes to learn of a new table or column, which is waited for.
+   */
+  async withLayout(work: (layout: Layout<T>) => Promise<void>): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const known = attempt === 1 && !this.#outdated ? this.#layout : undefined;
+        return await work(known ?? (await this.#reload()));
+      } catch (error) {
+        if (attempt === 1 && (isAboutSchema(error) || isUnknownTable(error))) continue;
+        const lags = hasExtraColumns(error) || (isUnknownTable(error) && (await this.#shape()));
+        if (!lags || !(await this.#pause(attempt - 1))) throw error;
+      }
+    }
   }
 
-  /** Reads the layout again. */
-  reload(): Promise<Layout<T>> {
-    return (this.#loading ??= this.#load().finally(() => (this.#loading = undefined)));
+  /** Reads the layout again, until it has every column that the REST API shows or the attempts are spent. */
+  async awaitNewColumns(): Promise<Layout<T>> {
+    const shown = (await this.#shape())?.columns ?? [];
+    for (let attempt = 1; ; attempt++) {
+      const layout = await this.#reload();
+      const names = new Set(layout.columns.map(({ name }) => name.toLowerCase()));
+      const isCurrent = shown.every(({ name }) => names.has(name.toLowerCase()));
+      if (isCurrent || !(await this.#pause(attempt))) return layout;
+    }
   }
 
   /** Sends one request until it is answered. Gives the rows that BigQuery objects to: if any, none was stored. */
@@ -95,13 +115,30 @@ export class Destination<T> {
     await this.#ownWriter?.getClient().close();
   }
 
+  /** Waits before the next attempt, if there is one. */
+  async #pause(attempt: number): Promise<boolean> {
+    const { attempts, delayMs, maxDelayMs } = this.#patience;
+    return attempt < attempts && sleep(backoffMs(attempt, delayMs, maxDelayMs), true);
+  }
+
+  /** The table as the REST API shows it, unless it is missing or may not be seen. */
+  #shape(): Promise<TableShape | undefined> {
+    return this.#retrying(() => shapeOf(this.#options.table, this.#patience.timeoutMs)).catch(
+      () => undefined,
+    );
+  }
+
+  #reload(): Promise<Layout<T>> {
+    return (this.#loading ??= this.#load().finally(() => (this.#loading = undefined)));
+  }
+
   async #load(): Promise<Layout<T>> {
     const { table } = this.#options;
     const { prepare, encoderFor } = this.#rules;
     const { timeoutMs } = this.#patience;
     const writer = this.#options.writer ?? (this.#ownWriter ??= await writerFor(table));
     const stream = `projects/${await projectOf(table)}/datasets/${table.dataset.id}/tables/${table.id}/streams/_default`;
-    if (prepare) this.#createdAt = await this.#retrying(() => answeredWithin(timeoutMs, prepare()));
+    if (prepare) await this.#retrying(() => answeredWithin(timeoutMs, prepare()));
 
     // The client's own retries, which last ten minutes, are turned off.
     const { tableSchema } = await this.#retrying(() =>
@@ -127,9 +164,7 @@ export class Destination<T> {
         const base = codeOf(error) === Status.RESOURCE_EXHAUSTED ? delayMs * QUOTA_SLOWDOWN : delayMs;
         return backoffMs(attempt, base, maxDelayMs);
       },
-      retryIf: (error) =>
-        isPassing(error) ||
-        (codeOf(error) === Status.NOT_FOUND && Date.now() - this.#createdAt < NEW_TABLE_MS),
+      retryIf: isPassing,
     });
   }
 }

@@ -1,9 +1,9 @@
-import type { Failure } from "@spillway/core";
 import type { Column } from "../rows/column.ts";
-import { type EncodedRow, rowEncoder } from "../rows/row-encoder.ts";
+import { type EncodedRow, rowEncoder, SAFE_BYTES } from "../rows/row-encoder.ts";
 import { RowTooLargeError } from "../rows/row-error.ts";
+import { withoutErrorChain } from "./details.ts";
 import { type FailureColumn, failureFields } from "./schema.ts";
-import { type FailureValues, toValues } from "./to-row.ts";
+import type { FailureValues } from "./to-row.ts";
 
 type Element = "input" | "origin";
 
@@ -17,7 +17,7 @@ export function failureEncoder(
   columns: readonly Column[],
   matched: ReadonlyMap<FailureColumn, Column>,
   encodedElements: boolean,
-): (failure: Failure) => EncodedRow {
+): (row: FailureValues) => EncodedRow {
   const encodeRow = rowEncoder(columns);
   const targets = Array.from(matched, ([name, column]) => ({ name, column, nothing: nothingFor(column) }));
   const notes = matched.has("encoding_error") ? "encoding_error" : "stack_trace";
@@ -54,9 +54,10 @@ export function failureEncoder(
     return values;
   }
 
-  function encodeIfFits(values: FailureValues): EncodedRow | undefined {
+  function encodeIfFits(values: FailureValues, limit = SAFE_BYTES): EncodedRow | undefined {
     try {
-      return encode(values);
+      const row = encode(values);
+      return row.bytes.length <= limit ? row : undefined;
     } catch (error) {
       if (error instanceof RowTooLargeError) return undefined;
       throw error;
@@ -77,10 +78,10 @@ export function failureEncoder(
     );
   }
 
-  return (failure) => {
-    const whole = toValues(failure, encodedElements);
+  return (whole) => {
     const values = encodedElements ? without(whole, homeless, NO_COLUMNS) : whole;
-    return encodeIfFits(values) ?? encodeSmaller(values);
+    const row = encodeIfFits(values, Infinity) ?? encodeSmaller(values);
+    return row.bytes.length <= SAFE_BYTES ? row : { ...row, smaller: () => encodeSmaller(values) };
   };
 }
 
@@ -95,7 +96,8 @@ function shortened(values: FailureValues): FailureValues {
   const entries = Object.entries(values).map(([name, value]) => {
     if (typeof value !== "string" || value.length <= SHORT_TEXT) return [name, value];
     // Cut JSON could not be read back.
-    if (name === "context" || name === "exception_details") return [name, null];
+    if (name === "context") return [name, null];
+    if (name === "exception_details") return [name, withoutErrorChain(value)];
     return [name, `${value.slice(0, SHORT_TEXT).toWellFormed()}…[truncated]`];
   });
   return Object.fromEntries(entries) as FailureValues;

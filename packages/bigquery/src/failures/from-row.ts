@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import { Failure } from "@spillway/core";
 import { errorMessage } from "@spillway/core/adapter";
-import { newId } from "@spillway/core/internal";
 import { toInstant } from "../rows/times.ts";
+import { readDetails } from "./details.ts";
 import { spellingKey } from "./live-columns.ts";
 import { type FailureColumn, failureFields } from "./schema.ts";
 import { toJson } from "./to-row.ts";
@@ -12,28 +13,54 @@ const COLUMNS = new Map(failureFields(true).map(({ name }) => [spellingKey(name)
 
 /**
  * The Failure in a row from `toRow`, a query or a JSON export, in snake_case or camelCase. A row that Asgarde
- * wrote gets a new id each time, and the first moment of 1970 if it has no time.
+ * wrote gets an id made from its content, and the first moment of 1970 if it has no time.
+ *
+ * @example
+ * const [rows] = await bigquery.query("SELECT * FROM shop.failures");
+ * const failures = rows.map((row) => fromRow(row));
  */
 export function fromRow(row: object): Failure {
+  return readRow(row).failure;
+}
+
+/** Starts the id of a row that has none of its own. */
+export const MADE_ID = "row-";
+
+/** A failure, and what tells its row from others with its id. That is empty for a row with no id of its own. */
+export interface StoredFailure {
+  readonly failure: Failure;
+  readonly copy: string;
+}
+
+export function readRow(row: object): StoredFailure {
   const values: Values = {};
   try {
     for (const [key, value] of Object.entries(row)) {
       const column = COLUMNS.get(spellingKey(key));
       if (column) values[column] ??= value;
     }
-    return Failure.fromJSON(toRecord(values));
+    const { fields, copy } = readDetails(parsed(values, "exception_details"));
+    const record = toRecord(values);
+    // An empty string stands for nothing in a REQUIRED column.
+    const failure = Failure.fromJSON({ ...fields, ...record, id: values.id || idFromContent(record) });
+    return { failure, copy: values.id ? (copy ?? failure.timestamp.toISOString()) : "" };
   } catch (cause) {
     const which = typeof values.id === "string" ? `The row with id ${JSON.stringify(values.id)}` : "A row";
     throw new TypeError(`${which} holds no Failure: ${errorMessage(cause)}`, { cause });
   }
 }
 
-function toRecord(row: Values): object {
+/** Of Asgarde's columns alone, so that it stays the same when the table gets more. */
+function idFromContent(record: Record<string, unknown>): string {
+  const { timestamp, pipelineStep, inputElement, originElement, exceptionType, stackTrace } = record;
+  const content = [timestamp, pipelineStep, inputElement, originElement ?? null, exceptionType, stackTrace];
+  return MADE_ID + createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 32);
+}
+
+function toRecord(row: Values): Record<string, unknown> {
   const bytes = (value: unknown, coder: unknown) => (coder ? toJson(value) : null);
   return {
     version: 1,
-    // An empty string stands for nothing in a REQUIRED column.
-    id: row.id || newId(),
     timestamp: new Date(row.timestamp ? toInstant(unwrapped(row.timestamp), 12).ms : 0).toISOString(),
     pipeline: row.pipeline,
     pipelineStep: row.pipeline_step ?? "",
@@ -42,7 +69,6 @@ function toRecord(row: Values): object {
     exceptionType: row.exception_type ?? "",
     exceptionMessage: row.exception_message ?? "",
     stackTrace: row.stack_trace ?? "",
-    exceptionDetails: parsed(row, "exception_details"),
     fingerprint: row.fingerprint,
     attempts: Number(unwrapped(row.attempts) ?? 1),
     context: parsed(row, "context"),

@@ -1,11 +1,5 @@
+import type { LiveColumn } from "../table-shape.ts";
 import type { FailureColumn, FailureField } from "./schema.ts";
-
-/** A table's column, from either API. */
-export interface LiveColumn {
-  readonly name: string;
-  readonly type: string;
-  readonly repeated: boolean;
-}
 
 const SQL_TYPES: Readonly<Record<string, string>> = { INTEGER: "INT64", BOOLEAN: "BOOL" };
 

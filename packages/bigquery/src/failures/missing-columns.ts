@@ -1,4 +1,5 @@
-import { type LiveColumn, spellingKey, sqlType } from "./live-columns.ts";
+import type { LiveColumn } from "../table-shape.ts";
+import { spellingKey, sqlType } from "./live-columns.ts";
 import type { FailureField } from "./schema.ts";
 
 /** Says which fields a table cannot store, with the statement that adds them in the table's own spelling. */

@@ -44,7 +44,7 @@ export interface FailureRow<Time = string, Bytes = string> {
   readonly fanned_out: boolean;
   /** Why bytes that were asked for are missing. */
   readonly encoding_error: string | null;
-  /** JSON text: the error's code, causes and members. */
+  /** JSON text: the error's code, causes and members, and under `failure` the fields that have no column. */
   readonly exception_details: string | null;
 }
 

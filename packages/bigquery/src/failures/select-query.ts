@@ -1,7 +1,8 @@
 import type { Query } from "@google-cloud/bigquery";
 import type { FailureQuery } from "@spillway/core";
 import { PROJECT_PLACEHOLDER } from "../table-id.ts";
-import type { LiveColumn } from "./live-columns.ts";
+import { MADE_ID } from "./from-row.ts";
+import type { LiveColumn } from "../table-shape.ts";
 import type { FailureColumn } from "./schema.ts";
 
 const SEARCHED = [
@@ -33,7 +34,10 @@ export function selectQuery(
   }
   const equals = (column: string, param: string) => `${column} = ${param}`;
 
-  where("id", query.ids, (column, param) => `${column} IN UNNEST(${param})`);
+  const idless = query.ids?.some((id) => id.startsWith(MADE_ID));
+  where("id", query.ids, (column, param) =>
+    idless ? `${column} IN UNNEST(${param}) OR IFNULL(${column}, '') = ''` : `${column} IN UNNEST(${param})`,
+  );
   where("pipeline", query.pipeline, equals);
   where("pipeline_step", query.step, equals);
   where("exception_type", query.exceptionType, equals);

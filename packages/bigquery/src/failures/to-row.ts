@@ -1,5 +1,5 @@
 import type { Failure } from "@spillway/core";
-import { errorChain } from "@spillway/core/adapter";
+import { detailsOf } from "./details.ts";
 import { type FailureRow, failureFields } from "./schema.ts";
 
 /** A row with its time and bytes as the encoder takes them. */
@@ -14,7 +14,7 @@ export function toRow(failure: Failure, options: { readonly encodedElements?: bo
 }
 
 /** A failure's values. Half a surrogate pair, which BigQuery cannot store, becomes U+FFFD. */
-export function toValues(failure: Failure, encodedElements: boolean): FailureValues {
+export function toValues(failure: Failure, encodedElements: boolean, copy?: string): FailureValues {
   const values = {
     pipeline_step: failure.pipelineStep.toWellFormed(),
     input_element: failure.inputElement.toWellFormed(),
@@ -33,7 +33,7 @@ export function toValues(failure: Failure, encodedElements: boolean): FailureVal
     origin_id: optional(failure.originId),
     fanned_out: failure.fannedOut,
     encoding_error: optional(failure.encodingError),
-    exception_details: detailsOf(failure),
+    exception_details: detailsOf(failure, copy),
   };
   if (!encodedElements) return values;
   return Object.assign(values, {
@@ -42,13 +42,6 @@ export function toValues(failure: Failure, encodedElements: boolean): FailureVal
     origin_element_bytes: failure.originElementBytes,
     origin_element_coder: optional(failure.originElementCoder),
   });
-}
-
-function detailsOf(failure: Failure): string | null {
-  // Most errors have none, and making a failure's whole record to find that out is slow.
-  const { code, cause, errors, truncated } = errorChain(failure);
-  if ((code ?? cause ?? errors ?? truncated) === undefined) return null;
-  return JSON.stringify(failure.withoutEncodedElements().toJSON().exceptionDetails);
 }
 
 function optional(text: string | null): string | null {

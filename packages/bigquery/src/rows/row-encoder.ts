@@ -4,11 +4,15 @@ import type { Column } from "./column.ts";
 import { BigQueryRowError, kindOf, RowTooLargeError, UnknownColumnError, wrongKind } from "./row-error.ts";
 import { type Scalar, scalarFor } from "./scalars.ts";
 
-/** A request must stay under 10 MB. The rest is room for the descriptor. */
-export const MAX_ROW_BYTES = 9_000_000;
+/** BigQuery is sure to take a request under 10 MB. The rest is room for the descriptor. */
+export const SAFE_BYTES = 9_000_000;
+/** It may take one up to this size, so it is left to judge a row between the two. */
+const MAX_ROW_BYTES = 20 * 1024 * 1024;
 
 /** A row as it is sent. */
 export interface EncodedRow {
+  /** Gives a lesser row within {@link SAFE_BYTES}, to store if BigQuery turns this one down. */
+  readonly smaller?: (() => EncodedRow) | undefined;
   readonly bytes: Uint8Array;
   /** Columns that have a default value, but that this row set to null or to an empty array. */
   readonly nulled: readonly string[] | undefined;
