@@ -1,5 +1,11 @@
 export type { RedisClient } from "./client/client.ts";
 export { RedisError } from "./client/redis-error.ts";
+export {
+  type ConsumerJob,
+  consumerJob,
+  type ConsumerJobOptions,
+  type ConsumerJobRunOptions,
+} from "./consumer-job.ts";
 export { consume } from "./consumer/consume.ts";
 export type { ConsumeOptions, ConsumeProgress, ConsumeStats } from "./consumer/options.ts";
 export {

@@ -24,9 +24,8 @@ for _, width in ipairs(cjson.decode(ARGV[1])) do append(width) end`);
  * Adds each item to a stream, and refuses one that an entry cannot hold exactly. At least once: a batch whose
  * reply was lost is sent again.
  *
- * ```ts
+ * @example
  * await composer.run({ outputs: redisStreamSink({ redis, stream: "orders" }), failures });
- * ```
  */
 export function redisStreamSink<T>({ redis, stream, toFields }: RedisStreamSinkOptions<T>): Sink<T> {
   checkClient(redis);

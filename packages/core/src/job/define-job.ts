@@ -55,6 +55,16 @@ export interface JobVariation {
   readonly scope?: Pick<FailureQuery, "job"> | undefined;
   /** Runs it, for a source with a commit of its own. */
   readonly run?: ((parts: Parts, options: JobRunOptions) => Promise<JobStats>) | undefined;
+  /** Gives further methods, which act on its queue. */
+  readonly extend?: ((access: QueueAccess) => object) | undefined;
+}
+
+/** What a job's further methods are made of. */
+export interface QueueAccess {
+  /** The part of a query that the job may touch. */
+  scoped(query: FailureQuery | undefined): FailureQuery;
+  /** Does work under the job's lock and its queue's, once the last commit is finished. */
+  change(wait: WaitOptions, work: () => Promise<void>): Promise<void>;
 }
 
 /** A job. Without a pipeline it stands for its queue, which it can edit and purge. */
@@ -146,7 +156,11 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     deadLetters: async () => ({ queue: await parts.queue(), scope }),
     close: () => (closed ??= Promise.allSettled(calls).then(() => parts.close())),
   };
-  return Object.assign(job, { [JOB]: true });
+  const more = variation.extend?.({
+    scoped: (query) => within(scope, query),
+    change: (wait, work) => tracked(() => changing(wait, work)),
+  });
+  return Object.assign(job, more, { [JOB]: true });
 }
 
 /** The part of a query that lies in a job's scope. */

@@ -35,6 +35,16 @@ export class Results<Output = unknown, Record = unknown> {
     return failures;
   }
 
+  /** A batch of only some of the records, for a host that has lost the others or commits them apart. */
+  only(keeps: (record: Record) => boolean): Results<Output, Record> {
+    const kept = new Results<Output, Record>();
+    for (const record of this.records) if (keeps(record)) kept.records.push(record);
+    for (const item of this.items) if (keeps(item.record)) kept.items.push(item);
+    for (const record of this.dropped) if (keeps(record)) kept.dropped.push(record);
+    kept.elements = kept.records.length;
+    return kept;
+  }
+
   /** Each record with its own items, and how many of its elements were dropped. */
   *byRecord(): Generator<{ record: Record; items: ResultItem<Output, Record>[]; filtered: number }, void> {
     const { items, dropped } = this;

@@ -13,6 +13,7 @@ import type { Refusal } from "../engine/sink.ts";
 import type { Position, Source } from "../engine/source.ts";
 import type { Stats } from "../engine/stats.ts";
 import type { Failure } from "../failure/failure.ts";
+import { maskText } from "../masking/masking.ts";
 import { Pump, type PumpOptions } from "./pump.ts";
 import type { ResultItem, Results } from "./results.ts";
 import { type Input, SourceReader } from "./source-reader.ts";
@@ -150,6 +151,11 @@ export class Session<Output = unknown> {
     const step = failure.pipelineStep;
     const index = step === OUTPUT_STEP ? steps.length : steps.findIndex(({ name }) => name === step);
     return captures[Math.max(index, 0)]!.keepsBytes ? failure : failure.withoutEncodedElements();
+  }
+
+  /** A text as the pipeline's masking would show it. */
+  mask(text: string): string {
+    return maskText(this.plan.captures[0]!.masker, text);
   }
 
   /** Makes the failure limit count afresh. */

@@ -1,9 +1,15 @@
 import type { Failure } from "@spillway/core";
 import { MAX_WRITE_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
 import type { Argument } from "../client/client.ts";
-import { letterArguments, letterEncoder, type StoredLetter } from "../dead-letters/letters.ts";
+import {
+  letterArguments,
+  letterEncoder,
+  letterWithoutOrigin,
+  type StoredLetter,
+} from "../dead-letters/letters.ts";
 import { type EncodedOutput, OutputArguments, outputSize } from "../output-fields.ts";
-import type { Delivery } from "./delivery.ts";
+import { type Delivery, SOURCE } from "./delivery.ts";
+import { isAbridged } from "./records.ts";
 
 /** What one run of the commit script writes: entries of one stream and owner, each followed by its results. */
 export class CommitBatch {
@@ -16,7 +22,8 @@ export class CommitBatch {
   /** The entry of each output, written or not, and of each dead letter. */
   readonly #outputEntries: number[] = [];
   readonly #letterEntries: number[] = [];
-  #bytes = 0;
+  /** About how many it writes. */
+  bytes = 0;
 
   hasRoomFor({ stream, owner }: Delivery): boolean {
     const first = this.deliveries[0];
@@ -26,7 +33,7 @@ export class CommitBatch {
       first.stream === stream &&
       first.owner === owner &&
       items < MAX_BATCH_ITEMS &&
-      this.#bytes < MAX_WRITE_BYTES
+      this.bytes < MAX_WRITE_BYTES
     );
   }
 
@@ -35,15 +42,17 @@ export class CommitBatch {
     this.#outputEntries.push(this.deliveries.length);
     if (output === undefined) return;
     this.#outputPlan.push(this.deliveries.length, this.#outputArgs.add(output));
-    this.#bytes += outputSize(output);
+    this.bytes += outputSize(output);
   }
 
   /** Adds a dead letter of the last entry. */
   addFailure(failure: Failure): void {
-    const letter = this.#encode(failure);
-    this.#letterEntries.push(this.deliveries.length);
+    const entry = this.deliveries.length;
+    const isCopied = this.deliveries[0]!.stream === SOURCE && isAbridged(failure);
+    const letter = isCopied ? letterWithoutOrigin(failure) : this.#encode(failure);
+    this.#letterEntries.push(isCopied ? -entry : entry);
     this.#letters.push(letter);
-    this.#bytes += letter.size;
+    this.bytes += letter.size;
   }
 
   /** The script's arguments. `token` tells a repeat of this commit from the next one. */
@@ -59,7 +68,7 @@ export class CommitBatch {
   /** What was committed, given the entries that the script found lost. */
   count(lost: ReadonlySet<number>): { elements: number; outputs: number; failures: number } {
     const kept = (entries: number[]): number =>
-      lost.size === 0 ? entries.length : entries.filter((entry) => !lost.has(entry)).length;
+      lost.size === 0 ? entries.length : entries.filter((entry) => !lost.has(Math.abs(entry))).length;
     return {
       elements: this.deliveries.length - lost.size,
       outputs: kept(this.#outputEntries),

@@ -4,12 +4,14 @@ import { duplicate } from "../client/duplicate.ts";
 import { type RedisError, toRedisError } from "../client/redis-error.ts";
 import { Abandoned, persist, retryDelayMs } from "../client/persist.ts";
 
+import type { Status } from "./status.ts";
+
 /** How a connection behaves. */
 export interface ConnectionSettings {
   readonly leaseMs: number;
   /** Once this aborts, a call that fails is not tried again. */
   readonly stop: AbortSignal;
-  readonly report: (error: Error) => void;
+  readonly status: Status;
 }
 
 /** A connection of the consumer's own, which outlasts outages. Every call made on it must be safe to repeat. */
@@ -25,6 +27,7 @@ export class Connection {
     this.#settings = settings;
     this.#redis = duplicate(template, silenceMs(template, settings.leaseMs));
     for (const event of ["error", "node error"]) this.#redis.on(event, (error) => this.#onError(error));
+    this.#redis.on("ready", () => settings.status.goOn(this));
     this.#redis.on("end", () => this.#revive());
   }
 
@@ -44,7 +47,9 @@ export class Connection {
           .finally(() => this.#waiting.delete(reject));
       });
     const retryIf = (error: unknown): boolean => !this.#ended && (error as RedisError).retryable;
-    return persist(once, { ...this.#settings, retryIf });
+    const { stop, status } = this.#settings;
+    const report = (error: Error): void => status.waitFor(once, error);
+    return persist(once, { stop, report, retryIf }).finally(() => status.goOn(once));
   }
 
   /** Disconnects, and rejects every call, now and later, with `reason`. */
@@ -67,8 +72,10 @@ export class Connection {
   #onError(thrown: unknown): void {
     if (this.#ended) return;
     const error = toRedisError(thrown, "reach Redis");
-    if (error.retryable) this.#settings.report(error);
-    else this.close(error);
+    if (!error.retryable) this.close(error);
+    // A Cluster stays ready while one of its nodes is away.
+    else if (this.isReady && this.#redis.isCluster) this.#settings.status.report(error);
+    else this.#settings.status.waitFor(this, error);
   }
 }
 

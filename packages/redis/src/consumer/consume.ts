@@ -1,27 +1,36 @@
+import type { CollectionComposer } from "@spillway/core";
 import { Session } from "@spillway/core/adapter";
-import { planOf } from "@spillway/core/internal";
-import { streamEntryCoder } from "../stream-entry.ts";
+import { anyOf, checkWritable, planOf } from "@spillway/core/internal";
+import { type StreamEntry, streamEntryCoder } from "../stream-entry.ts";
 import { Consumer } from "./consumer.ts";
-import { type ConsumeOptions, type ConsumeStats, settingsOf } from "./options.ts";
+import { type ConsumeOptions, type ConsumeStats, type Settings, settingsOf } from "./options.ts";
 
 /**
  * Runs a stream's entries through a composer, as one consumer of a group. Outputs to a stream, dead letters and
  * acknowledgements commit together, exactly once. Resolves when stopped or drained, and rejects on what cannot heal.
  *
- * ```ts
+ * @example
  * await consume({ redis, stream: "orders", group: "pricing", composer, outputs: { stream: "{orders}:priced" }, signal });
- * ```
  */
 export async function consume<Out>(options: ConsumeOptions<Out>): Promise<ConsumeStats> {
-  const settings = settingsOf(options);
-  const { composer, signal } = options;
-  const session = new Session<Out>(planOf(composer), { coder: streamEntryCoder, bytes: "always" });
+  return runConsumer(options.composer, settingsOf(options, "consume"));
+}
+
+export async function runConsumer<Out>(
+  composer: CollectionComposer<Out, StreamEntry>,
+  settings: Settings<Out>,
+): Promise<ConsumeStats> {
+  const { signal, cancel, job, outputSink, failureSinks } = settings;
+  const session = new Session<Out>(planOf(composer), { coder: streamEntryCoder, bytes: "always", job });
   const consumer = new Consumer(session, settings);
+  const ending = anyOf(signal, cancel);
   try {
-    await session.within(signal, () => consumer.run());
+    await checkWritable([outputSink, ...failureSinks]);
+    await session.within(ending, () => consumer.run());
   } catch (error) {
     // Stopped before or during `setup`.
     if (!signal?.aborted || error !== signal.reason) throw error;
   }
+  cancel?.throwIfAborted();
   return consumer.stats;
 }

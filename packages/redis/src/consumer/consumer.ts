@@ -1,13 +1,14 @@
-import { errorMessage, type Session } from "@spillway/core/adapter";
+import type { Session } from "@spillway/core/adapter";
 import { wait } from "../wait.ts";
-import { BLOCK_MS, Group } from "./group.ts";
+import { type Backlog, BLOCK_MS, Group } from "./group.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
 import { Abandoned } from "../client/persist.ts";
-import { trimScript } from "./scripts/trim.ts";
 import { Shutdown } from "./shutdown.ts";
+import { Status } from "./status.ts";
 import { Worker } from "./worker.ts";
 
 const HOUSEKEEPING_MS = 1000;
+const PRUNING_MS = 5000;
 /** How long leaving the group may take. It only spares peers the wait for a lease. */
 const LEAVE_MS = { connected: 5000, disconnected: 300 };
 
@@ -15,17 +16,19 @@ const LEAVE_MS = { connected: 5000, disconnected: 300 };
 export class Consumer<Out> {
   readonly #settings: Settings<Out>;
   readonly #shutdown: Shutdown;
+  readonly #status: Status;
   readonly #group: Group;
   readonly #worker: Worker<Out>;
   readonly #choresDone = new AbortController();
+  #backlog: Omit<Backlog, "isDrained"> = { lag: null, pending: 0, requeued: 0 };
   #problem: { readonly error: unknown } | undefined;
 
   constructor(session: Session<Out>, settings: Settings<Out>) {
-    const report = (error: Error): void => this.#report(error);
     this.#settings = settings;
     this.#shutdown = new Shutdown(settings.graceMs);
-    this.#group = new Group(settings, this.#shutdown.stop, report);
-    this.#worker = new Worker(session, settings, this.#group, this.#shutdown, report);
+    this.#status = new Status(settings, () => ({ ...this.stats, ...this.#backlog }));
+    this.#group = new Group(settings, this.#shutdown.stop, this.#status);
+    this.#worker = new Worker(session, settings, this.#group, this.#shutdown, this.#status);
   }
 
   get stats(): ConsumeStats {
@@ -33,16 +36,19 @@ export class Consumer<Out> {
   }
 
   async run(): Promise<void> {
-    const { signal } = this.#settings;
+    const { signal, cancel } = this.#settings;
     const { reader, writer } = this.#group;
     const shutdown = this.#shutdown;
     const stop = (): void => shutdown.begin();
+    const stopNow = (): void => shutdown.begin(0);
     signal?.throwIfAborted();
+    cancel?.throwIfAborted();
+    cancel?.addEventListener("abort", stopNow);
     signal?.addEventListener("abort", stop);
     // A read that is cut off leaves its entries to wait out a lease, so it gets time to end by itself.
     shutdown.stop.addEventListener("abort", () => shutdown.after(2 * BLOCK_MS, () => reader.close()));
     shutdown.deadline.addEventListener("abort", () => {
-      this.#report(
+      this.#status.report(
         new Error("Stopped before all results were stored. Their entries are pending, and will run again."),
       );
       writer.close();
@@ -51,6 +57,7 @@ export class Consumer<Out> {
     const hasJoined = await this.#attempt(() => this.#group.join());
     if (hasJoined) await this.#work();
     signal?.removeEventListener("abort", stop);
+    cancel?.removeEventListener("abort", stopNow);
     shutdown.end();
     reader.close();
     writer.close();
@@ -60,19 +67,22 @@ export class Consumer<Out> {
   async #work(): Promise<void> {
     const { leaseMs, stopWhenDrained } = this.#settings;
     const { writer } = this.#group;
+    const { headroom, receipts } = this.#worker;
     const chores = [
       this.#repeat(leaseMs / 3, () => this.#worker.renew()),
-      this.#repeat(HOUSEKEEPING_MS, () => this.#trim(this.#choresDone.signal)),
+      this.#repeat(HOUSEKEEPING_MS, () => headroom.trim(this.#choresDone.signal)),
       this.#repeat(HOUSEKEEPING_MS, () => this.#showProgress()),
+      this.#repeat(PRUNING_MS, async () => receipts?.prune(this.#choresDone.signal)),
     ];
     await this.#attempt(() => this.#worker.run());
     await this.#worker.stopReading();
-    if (stopWhenDrained) await this.#attempt(() => this.#trim(this.#shutdown.stop));
+    if (stopWhenDrained) await this.#attempt(() => headroom.trim(this.#shutdown.stop));
 
     this.#choresDone.abort();
     this.#shutdown.after(writer.isReady ? LEAVE_MS.connected : LEAVE_MS.disconnected, () => writer.close());
     await this.#attempt(() => this.#worker.leave());
     await Promise.all(chores);
+    await this.#attempt(async () => receipts?.prune(AbortSignal.timeout(LEAVE_MS.connected)));
     await this.#attempt(() => this.#showProgress());
   }
 
@@ -98,33 +108,12 @@ export class Consumer<Out> {
     }
   }
 
-  async #trim(stop: AbortSignal): Promise<void> {
-    const { trim } = this.#settings;
-    while (trim && !stop.aborted && (await this.#group.run("trim the stream of", trimScript, [trim.keepMs])));
-  }
-
   async #showProgress(): Promise<void> {
-    const { onProgress } = this.#settings;
+    const { onProgress, isQuietWhenStuck } = this.#settings;
     if (!onProgress) return;
     const { lag, pending, requeued } = await this.#group.backlog(this.#group.writer);
-    void callSafely("onProgress", () => onProgress({ ...this.stats, lag, pending, requeued }));
+    this.#backlog = { lag, pending, requeued };
+    const isStuck = isQuietWhenStuck && !this.#worker.hasMoved() && this.#status.isRunning;
+    if (!isStuck || this.#choresDone.signal.aborted) this.#status.show();
   }
-
-  #report(error: Error): void {
-    const { onError = ({ message }) => warn(message) } = this.#settings;
-    void callSafely("onError", () => onError(error));
-  }
-}
-
-/** A callback that throws or rejects must not end the consumer. */
-async function callSafely(name: string, callback: () => unknown): Promise<void> {
-  try {
-    await callback();
-  } catch (error) {
-    warn(`${name} threw: ${errorMessage(error)}`);
-  }
-}
-
-function warn(message: string): void {
-  process.emitWarning(message, { code: "SPILLWAY_CONSUMER" });
 }

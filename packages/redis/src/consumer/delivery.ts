@@ -11,7 +11,11 @@ export interface Delivery {
   readonly stream: StreamNumber;
   readonly id: string;
   /** Its names and values, unless it was trimmed away. */
-  readonly fields: readonly Part[] | undefined;
+  fields: readonly Part[] | undefined;
+  /** Its size, while it is a large suspect that has not been loaded. `fields` then holds only a little of it. */
+  unloadedBytes?: number | undefined;
+  /** Why it is to become a failure without running again. */
+  unstorable?: Error;
   /** Whose pending entry it is. That is another consumer only for one that was trimmed. */
   readonly owner: string;
   /** How often it has been delivered to steps, as far as Redis knows. */

@@ -9,8 +9,9 @@ import { decodeParts } from "../entry-parts.ts";
 import { Connection } from "./connection.ts";
 import { type Delivery, REPLAY, SOURCE, type StreamNumber } from "./delivery.ts";
 import type { Settings } from "./options.ts";
+import type { Status } from "./status.ts";
 import { backlogScript } from "./scripts/backlog.ts";
-import { claimScript } from "./scripts/claim.ts";
+import { claimScript, loadScript } from "./scripts/claim.ts";
 import { prepareScript } from "./scripts/prepare.ts";
 import { HANDED_BACK_IDLE_MS } from "./scripts/prelude.ts";
 
@@ -18,11 +19,18 @@ import { HANDED_BACK_IDLE_MS } from "./scripts/prelude.ts";
 export const BLOCK_MS = 250;
 
 /** What is left for a group to do. */
-interface Backlog {
+export interface Backlog {
   readonly isDrained: boolean;
   readonly lag: number | null;
   readonly pending: number;
   readonly requeued: number;
+}
+
+interface RunOptions {
+  /** The writer by default. */
+  readonly on?: Connection;
+  /** Asked if Redis is full: whether to run the script all the same. */
+  readonly whenFull?: () => boolean;
 }
 
 type ReadReply = [key: Buffer, entries: [id: Buffer, fields: Buffer[]][]][] | null;
@@ -34,18 +42,20 @@ export class Group {
   /** For reads alone, since every command behind a blocked read waits for it. */
   readonly reader: Connection;
   readonly writer: Connection;
+  /** The server's limit when this consumer joined, in bytes. */
+  maxMemory: number = Infinity;
   readonly #settings: Settings;
   readonly #report: (error: Error) => void;
   readonly #keys: readonly string[];
   readonly #title: string;
 
-  constructor(settings: Settings, stop: AbortSignal, report: (error: Error) => void) {
+  constructor(settings: Settings, stop: AbortSignal, status: Status) {
     const { redis, keys, outputStream, leaseMs } = settings;
     this.#settings = settings;
-    this.#report = report;
+    this.#report = (error) => status.report(error);
     this.#keys = queueKeyList(keys).concat(keys.source, keys.replay, keys.state, outputStream?.stream ?? []);
     this.#title = `group "${settings.group}" of "${fullKey(redis, keys.source)}"`;
-    const connection = { leaseMs, stop, report };
+    const connection = { leaseMs, stop, status };
     this.reader = new Connection(redis, connection);
     this.writer = new Connection(redis, connection);
   }
@@ -55,10 +65,15 @@ export class Group {
     verb: string,
     script: Script<Reply>,
     args: readonly Argument[],
-    on: Connection = this.writer,
+    { on = this.writer, whenFull }: RunOptions = {},
   ): Promise<Reply> {
     const all = ([this.#settings.group, this.me] as Argument[]).concat(args);
-    return on.call(`${verb} ${this.#title}`, (redis) => script(redis, this.#keys, all));
+    return on.call(`${verb} ${this.#title}`, (redis) =>
+      script(redis, this.#keys, all).catch((error: Error) => {
+        if (!error.message.startsWith("OOM") || !whenFull?.()) throw error;
+        return script(redis, this.#keys, all, { evenWhenFull: true });
+      }),
+    );
   }
 
   /** Checks the keys, and makes the group if it is missing. */
@@ -113,17 +128,25 @@ export class Group {
   async claim(count: number, heldIds: readonly (readonly string[])[]): Promise<Delivery[]> {
     const args = [this.#settings.leaseMs, count, JSON.stringify(heldIds)];
     const claimed = await this.#rejoining(() =>
-      this.run("reclaim entries of", claimScript, args, this.reader),
+      this.run("reclaim entries of", claimScript, args, { on: this.reader }),
     );
-    return (claimed ?? []).map(([stream, id, owner, idleMs, deliveries, fields]) => ({
+    return (claimed ?? []).map(([stream, id, owner, idleMs, deliveries, fields, unloadedBytes]) => ({
       stream: stream as StreamNumber,
       id: id.toString(),
       fields: fields && decodeParts(fields),
+      unloadedBytes,
       owner: owner.toString(),
       deliveries,
       isSuspect: fields !== undefined && idleMs < HANDED_BACK_IDLE_MS.clean,
       state: "held",
     }));
+  }
+
+  /** Gives an abridged delivery its fields. */
+  async load(delivery: Delivery): Promise<void> {
+    const fields = await this.run("read", loadScript, [delivery.stream, delivery.id], { on: this.reader });
+    delivery.fields = fields ? decodeParts(fields) : undefined;
+    delivery.unloadedBytes = undefined;
   }
 
   /** An origin that is stored apart from the requeued failures that hold it. */
@@ -132,7 +155,7 @@ export class Group {
   }
 
   async backlog(on: Connection): Promise<Backlog> {
-    const [drained, pending, requeued, lag = null] = await this.run("inspect", backlogScript, [], on);
+    const [drained, pending, requeued, lag = null] = await this.run("inspect", backlogScript, [], { on });
     return { isDrained: drained === 1, lag, pending, requeued };
   }
 
@@ -149,11 +172,11 @@ export class Group {
 
   async #prepare(phase: "starting" | "running"): Promise<string | undefined> {
     const args = [this.#settings.startAt ?? "", phase];
-    const [outcome, policy] = await this.run("join", prepareScript, args, this.reader).catch(
-      (error: RedisError) => {
-        throw error.code === "CROSSSLOT" ? this.#crossSlotError() : error;
-      },
-    );
+    const [outcome, maxMemory = Infinity, policy] = await this.run("join", prepareScript, args, {
+      on: this.reader,
+    }).catch((error: RedisError) => {
+      throw error.code === "CROSSSLOT" ? this.#crossSlotError() : error;
+    });
     if (outcome === "vanished") {
       throw new RedisError(
         `The ${this.#title} has vanished, and making it again could repeat outputs. Start a consumer with startAt: "0" to run every entry again, "$" for new entries only, or the id of the last entry that was done.`,
@@ -164,6 +187,7 @@ export class Group {
     if (outcome === "created" && phase === "running") {
       this.#report(new Error(`The ${this.#title} had vanished, and was made again over an empty stream.`));
     }
+    this.maxMemory = Number(maxMemory);
     return policy;
   }
 

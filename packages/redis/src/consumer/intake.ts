@@ -79,19 +79,25 @@ export class Intake {
   }
 
   async #claimAndRead(): Promise<void> {
-    if (this.suspects.length === 0 && performance.now() >= this.#claimAt) await this.#claim();
+    const isDue = this.suspects.length === 0 && performance.now() >= this.#claimAt;
+    // More may have been handed back, and those come before anything new.
+    if (isDue && (await this.#claim()).some(({ isSuspect }) => !isSuspect)) {
+      this.#hasCaughtUp = false;
+      return;
+    }
     const hasWork = this.suspects.length + this.#ready.length > 0;
     const read = await this.#group.read(this.#count, !hasWork && !this.#settings.stopWhenDrained);
     this.#hasCaughtUp = read.length === 0 && this.#ready.length === 0;
     this.#admit(read);
   }
 
-  async #claim(): Promise<void> {
+  async #claim(): Promise<Delivery[]> {
     const heldIds = STREAMS.map((stream) => this.#holdings.idsIn(stream));
     const claimed = await this.#group.claim(Math.min(this.#count, MAX_CLAIM_COUNT), heldIds);
     this.#claimAt = claimed.length > 0 ? 0 : performance.now() + Math.min(this.#settings.leaseMs / 2, 1000);
     this.reclaimed += claimed.length;
     this.#admit(claimed);
+    return claimed;
   }
 
   #admit(deliveries: readonly Delivery[]): void {

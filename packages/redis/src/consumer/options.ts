@@ -1,4 +1,4 @@
-import type { CollectionComposer, Failure, FailureSinks, Sink, Stats } from "@spillway/core";
+import type { CollectionComposer, Failure, FailureSinks, JobProgress, Sink, Stats } from "@spillway/core";
 import { checkCount, checkKeys, checkRange, failureSinkList, isComposer } from "@spillway/core/internal";
 import { checkClient, type RedisClient } from "../client/client.ts";
 import { checkName, type GroupKeys, groupKeys } from "../client/keys.ts";
@@ -37,7 +37,7 @@ export interface ConsumeOptions<Out> {
   readonly pauseMs?: number | undefined;
   /** Removes entries older than `keepMs` from the source, once every group has read and acknowledged them. */
   readonly trim?: { readonly keepMs: number } | undefined;
-  /** Called about once a second, and at the end. */
+  /** Called about once a second, at each change of state, and at the end. */
   readonly onProgress?: ((progress: ConsumeProgress) => void) | undefined;
   /** Told of trouble that the consumer rides out. By default, a process warning. */
   readonly onError?: ((error: Error) => void) | undefined;
@@ -51,8 +51,8 @@ export interface ConsumeStats extends Stats {
   readonly lost: number;
 }
 
-/** A consumer's counts, and its group's backlog. */
-export interface ConsumeProgress extends ConsumeStats {
+/** A consumer's counts and state, and its group's backlog. */
+export interface ConsumeProgress extends ConsumeStats, Pick<JobProgress, "state" | "reason"> {
   /** Entries not yet read by the group, as Redis estimates them, or `null` where it cannot. */
   readonly lag: number | null;
   /** Entries that the group's consumers have read and not yet committed. */
@@ -65,6 +65,12 @@ export interface ConsumeProgress extends ConsumeStats {
 export interface Settings<Out = never>
   extends Omit<ConsumeOptions<Out>, "composer" | "outputs" | "failures"> {
   readonly keys: GroupKeys;
+  /** The job that its failures belong to. */
+  readonly job?: string;
+  /** Ends it without the grace period. */
+  readonly cancel?: AbortSignal | undefined;
+  /** Whether `onProgress` is left out while entries are held and nothing moves, so that silence means stuck. */
+  readonly isQuietWhenStuck?: boolean;
   readonly outputStream: OutputStream<Out> | undefined;
   readonly outputSink: Sink<Out> | undefined;
   readonly failureSinks: readonly Sink<Failure>[];
@@ -94,8 +100,8 @@ const OPTIONS = [
 ];
 
 /** Throws on an option that makes no sense. */
-export function settingsOf<Out>(options: ConsumeOptions<Out>): Settings<Out> {
-  checkKeys("consume", options, OPTIONS, ["onProgress", "onError"]);
+export function settingsOf<Out>(options: ConsumeOptions<Out>, caller: string): Settings<Out> {
+  checkKeys(caller, options, OPTIONS, ["onProgress", "onError"]);
   const { redis, outputs, startAt, batchSize, trim } = options;
   const { graceMs = 10_000, leaseMs = 30_000, maxDeliveries = 3, pauseMs = leaseMs } = options;
   checkClient(redis);

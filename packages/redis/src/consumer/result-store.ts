@@ -1,145 +1,183 @@
-import type { Failure, Refusal, Sink } from "@spillway/core";
-import { errorMessage, maskText, type Results, type Session } from "@spillway/core/adapter";
-import { storeFailures, writeTo } from "@spillway/core/internal";
+import type { Failure, QueueChange, ReceiptSink, Sink } from "@spillway/core";
+import { errorMessage, type Results, type Session } from "@spillway/core/adapter";
+import { Committer } from "@spillway/core/internal";
+import { MAX_BATCH_BYTES } from "../client/batches.ts";
 import { fullKey } from "../client/keys.ts";
-import { type EncodedOutput, encodeOutput, type OutputStream } from "../output-fields.ts";
-import { unlessAborted } from "../wait.ts";
-import { addEntry, type CommitBatch } from "./commit-batch.ts";
-import type { Committer } from "./committer.ts";
-import type { Settings } from "./options.ts";
 import { persist, sinkDelayMs } from "../client/persist.ts";
-import type { EntryRecord } from "./records.ts";
+import { type EncodedOutput, outputSize } from "../output-fields.ts";
+import { unlessAborted } from "../wait.ts";
+import type { Acknowledger } from "./acknowledger.ts";
+import { addEntry, type CommitBatch } from "./commit-batch.ts";
+import { type Delivery, STREAMS } from "./delivery.ts";
+import type { Group } from "./group.ts";
+import type { Settings } from "./options.ts";
+import { Receipts, type Repeat } from "./receipts.ts";
+import type { EntryRecord, Unrunnable } from "./records.ts";
 import type { Shutdown } from "./shutdown.ts";
-import { stableIds } from "./stable-ids.ts";
+import type { Status } from "./status.ts";
+import { StreamOutputs } from "./stream-outputs.ts";
 
 /** A batch of finished entries. */
 export type EntryResults<Out> = Results<Out, EntryRecord>;
 
-/** Told of a sink's error, and waited for. */
-type Report = (error: Error) => unknown;
+/** Redis holds an entry's outputs several times over while it commits them, and serves nobody else meanwhile. */
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+const RETURNED_BEFORE = "An earlier consumer could not run them.";
 
-/** Stores results: first in the user's sinks, then in Redis, which also acknowledges their entries. */
+/** What is left to do in Redis for a batch. */
+interface Acknowledgement extends QueueChange {
+  readonly batches: readonly CommitBatch[];
+  readonly returned: readonly Delivery[];
+}
+
+/** The parts of a consumer that storing needs. */
+interface Collaborators {
+  readonly group: Group;
+  readonly acknowledger: Acknowledger;
+  readonly shutdown: Shutdown;
+  readonly status: Status;
+  /** Called when an entry has been marked `unstorable`, and must be lined up again. */
+  readonly onUnstorable: () => void;
+}
+
+/** A consumer's side of core's commit, whose last stage is the script that writes to Redis and acknowledges. */
 export class ResultStore<Out> {
+  readonly receipts: Receipts<Out> | undefined;
   readonly #session: Session<Out>;
-  readonly #settings: Settings<Out>;
-  readonly #committer: Committer;
-  readonly #shutdown: Shutdown;
-  readonly #scope: string;
+  readonly #with: Collaborators;
+  readonly #sink: Sink<Out> | undefined;
+  readonly #stream: StreamOutputs<Out> | undefined;
+  readonly #committer: Committer<Out, EntryRecord, Acknowledgement>;
+  #repeats = new Map<Delivery, Repeat>();
+  #beforeReport: (() => Promise<unknown>) | undefined;
 
-  constructor(session: Session<Out>, settings: Settings<Out>, committer: Committer, shutdown: Shutdown) {
+  constructor(session: Session<Out>, settings: Settings<Out>, collaborators: Collaborators) {
+    const { redis, outputSink: sink, outputStream: stream } = settings;
+    const { group, status, acknowledger } = collaborators;
     this.#session = session;
-    this.#settings = settings;
-    this.#committer = committer;
-    this.#shutdown = shutdown;
-    this.#scope = JSON.stringify([fullKey(settings.redis, settings.stream), settings.group]);
-  }
-
-  async store(results: EntryResults<Out>, report: Report): Promise<void> {
-    const { outputStream, outputSink, failureSinks } = this.#settings;
-    const records = this.#withoutLost(results);
-    if (outputSink) {
-      await this.#persist(
-        outputSink,
-        async () => this.#refuse(results, await writeTo(outputSink, results.outputs), outputSink.name),
-        report,
-      );
+    this.#with = collaborators;
+    this.#sink = sink;
+    this.#stream = stream && new StreamOutputs(fullKey(redis, stream.stream), stream);
+    if (sink && "writeOnce" in sink) {
+      this.receipts = new Receipts(sink as ReceiptSink<Out>, session, settings, group, status);
     }
-    const encoded = outputStream && this.#encodeOutputs(results, outputStream);
-
-    const { items } = results;
-    const batches: CommitBatch[] = [];
-    const failures: Failure[] = [];
-    let at = 0;
-    for (const record of records) {
-      const batch = addEntry(batches, record.delivery);
-      let withStableIds: ReturnType<typeof stableIds> | undefined;
-      for (; items[at]?.record === record; at++) {
-        const { failure } = items[at]!;
-        if (failure) {
-          withStableIds ??= stableIds(this.#scope, record.delivery);
-          failures.push(withStableIds(failure));
-          batch.addFailure(failures.at(-1)!);
-        } else {
-          batch.addOutput(encoded?.[at]);
+    this.#committer = new Committer(session, {
+      outputs: this.receipts ? undefined : (this.#stream ?? sink),
+      failures: settings.failureSinks,
+      persist: (to, write) => (to === this.#stream ? write() : this.#persist(to, write)),
+      summarize: (results) => this.#summarize(results),
+      async committed(summaries) {
+        for (const { batches, returned } of summaries) {
+          await acknowledger.commit(batches);
+          await acknowledger.giveBack(returned, RETURNED_BEFORE);
         }
-      }
-    }
-    if (failureSinks.length > 0 && failures.length > 0) await this.#writeFailures(failures, report);
-    await this.#committer.commit(batches);
-  }
-
-  /** Takes the items of entries that are known to be lost out of the results, and gives the other records. */
-  #withoutLost({ records, items }: EntryResults<Out>): readonly EntryRecord[] {
-    const isLost = ({ delivery }: EntryRecord): boolean => delivery.state === "lost";
-    if (!records.some(isLost)) return records;
-    const kept = records.filter((record) => !isLost(record));
-    for (const item of items.splice(0)) if (!isLost(item.record)) items.push(item);
-    this.#committer.drop(records.filter(isLost).map(({ delivery }) => delivery));
-    return kept;
-  }
-
-  /** Each output's fields, at its item's index. An output that no entry can hold becomes a failure. */
-  #encodeOutputs(
-    results: EntryResults<Out>,
-    { stream, toFields }: OutputStream<Out>,
-  ): (EncodedOutput | undefined)[] {
-    const refusals: Refusal[] = [];
-    let index = -1;
-    const encoded = results.items.map(({ value, failure }) => {
-      if (failure) return undefined;
-      index++;
-      try {
-        return encodeOutput(value, toFields);
-      } catch (error) {
-        refusals.push({ index, error });
-        return undefined;
-      }
+      },
     });
-    this.#refuse(results, refusals, `redis:${fullKey(this.#settings.redis, stream)}`);
-    return encoded;
   }
 
-  #refuse({ items }: EntryResults<Out>, refusals: readonly Refusal[], sink: string | undefined): void {
-    if (refusals.length > 0)
-      this.#session.refuse(
-        items.filter(({ failure }) => !failure),
-        refusals,
-        sink,
+  /** `beforeReport` is waited for before a sink's error is reported. */
+  async store(all: EntryResults<Out>, beforeReport?: () => Promise<unknown>): Promise<void> {
+    const lost = all.records.filter(({ delivery }) => delivery.state === "lost");
+    const results = lost.length > 0 ? all.only(({ delivery }) => delivery.state !== "lost") : all;
+    if (lost.length > 0) this.#with.acknowledger.drop(lost.map(({ delivery }) => delivery));
+    this.#beforeReport = beforeReport;
+    const { receipts } = this;
+    if (!receipts) return this.#committer.store(results);
+    for (const stream of STREAMS) {
+      const part = results.only(({ delivery }) => delivery.stream === stream);
+      if (part.records.length === 0) continue;
+      this.#repeats = await this.#persist(this.#sink!, () =>
+        receipts.store(part, this.#with.shutdown.deadline),
       );
-  }
-
-  /** Each sink is retried by itself, so that one's outage repeats nothing in the others. */
-  async #writeFailures(failures: readonly Failure[], report: Report): Promise<void> {
-    const sinks = this.#settings.failureSinks;
-    const shown = failures.map((failure) => this.#session.forSinks(failure));
-    for (const sink of sinks.filter(({ stores }) => stores !== false)) {
-      let unstored = shown;
-      const write = async (): Promise<void> => {
-        const refusals = await writeTo(sink, [...unstored]);
-        unstored = refusals.map(({ index }) => unstored[index]!);
-        if (refusals[0]) throw refusals[0].error;
-      };
-      await this.#persist(sink, write, report);
+      await this.#committer.store(part);
     }
-    await storeFailures(
-      sinks.filter(({ stores }) => stores === false),
-      shown,
-    );
   }
 
-  #persist(sink: Sink<never>, write: () => Promise<void>, report: Report): Promise<void> {
-    const { masker } = this.#session.plan.captures[0]!;
-    const which = sink.name ? `The sink "${sink.name}"` : "A sink";
-    return persist(() => unlessAborted(write(), this.#shutdown.deadline), {
-      stop: this.#shutdown.stop,
-      delayMs: sinkDelayMs,
-      // The error itself is left out, since a client's may hold a request and its headers.
-      report: (error) =>
-        report(
-          new Error(
-            `${which} failed, and its entries stay pending until it works: ${maskText(masker, errorMessage(error))}`,
-          ),
-        ),
-    });
+  /** Returns requeued failures to the dead letters, unless another consumer has already stored their results. */
+  async giveBack(unrunnable: readonly Unrunnable[]): Promise<void> {
+    const { acknowledger, shutdown } = this.#with;
+    const { receipts } = this;
+    const deliveries = unrunnable.map(({ delivery }) => delivery);
+    const repeats =
+      receipts &&
+      (await this.#persist(this.#sink!, () => receipts.storeReturned(deliveries, shutdown.deadline)));
+    const batches: CommitBatch[] = [];
+    const returned = deliveries.filter((delivery) => !addRepeat(batches, delivery, repeats?.get(delivery)));
+    await acknowledger.commit(batches);
+    await acknowledger.giveBack(returned, unrunnable[0]!.reason);
   }
+
+  /** Called once for each batch, since neither a plain sink nor a stream starts a commit again. */
+  #summarize({ records, items }: EntryResults<Out>): Acknowledgement {
+    const encoded = this.#stream?.take() ?? [];
+    const mostBytes = Math.min(MAX_OUTPUT_BYTES, Math.max(this.#with.group.maxMemory / 2, MAX_BATCH_BYTES));
+    const batches: CommitBatch[] = [];
+    const add: Failure[] = [];
+    const returned: Delivery[] = [];
+    let [item, output] = [0, 0];
+    for (const record of records) {
+      const { delivery } = record;
+      const [firstItem, firstOutput] = [item, output];
+      for (; items[item]?.record === record; item++) if (!items[item]!.failure) output++;
+
+      const repeat = this.#repeats.size > 0 ? this.#repeats.get(delivery) : undefined;
+      if (repeat) {
+        if (!addRepeat(batches, delivery, repeat)) returned.push(delivery);
+        else for (const failure of repeat as readonly Failure[]) add.push(failure);
+        continue;
+      }
+      const bytes = this.#stream ? bytesOf(encoded, firstOutput, output) : 0;
+      if (bytes > mostBytes) {
+        delivery.unstorable = tooLarge(bytes, mostBytes);
+        this.#with.onUnstorable();
+        continue;
+      }
+      const batch = addEntry(batches, delivery);
+      for (let at = firstItem, next = firstOutput; at < item; at++) {
+        const { failure } = items[at]!;
+        if (!failure) batch.addOutput(encoded[next++]);
+        else if (add.push(failure)) batch.addFailure(failure);
+      }
+    }
+    return { add, remove: [], batches, returned };
+  }
+
+  #persist<T>(sink: Sink<never>, write: () => Promise<T>): Promise<T> {
+    const { shutdown, status } = this.#with;
+    const which = sink.name ? `The sink "${sink.name}"` : "A sink";
+    return persist(() => unlessAborted(write(), shutdown.deadline), {
+      stop: shutdown.stop,
+      delayMs: sinkDelayMs,
+      report: async (error) => {
+        await this.#beforeReport?.();
+        // The error itself is left out, since a client's may hold a request and its headers.
+        const message = this.#session.mask(errorMessage(error));
+        status.waitFor(
+          sink,
+          new Error(`${which} failed, and its entries stay pending until it works: ${message}`),
+        );
+      },
+    }).finally(() => status.goOn(sink));
+  }
+}
+
+/** Adds an entry with the failures of its first delivery, and tells whether it had one that ran. */
+function addRepeat(batches: CommitBatch[], delivery: Delivery, repeat: Repeat | undefined): boolean {
+  if (typeof repeat !== "object") return false;
+  const batch = addEntry(batches, delivery);
+  for (const failure of repeat) batch.addFailure(failure);
+  return true;
+}
+
+function bytesOf(outputs: readonly EncodedOutput[], start: number, end: number): number {
+  let bytes = 0;
+  for (let at = start; at < end; at++) bytes += outputSize(outputs[at]!);
+  return bytes;
+}
+
+function tooLarge(bytes: number, mostBytes: number): RangeError {
+  const [taken, most] = [bytes, mostBytes].map((size) => Math.ceil(size / 1024 / 1024));
+  return new RangeError(
+    `The outputs of this entry take ${taken} MiB, and at most ${most} MiB can commit to a stream together. Split the entry, or write its outputs to a sink.`,
+  );
 }

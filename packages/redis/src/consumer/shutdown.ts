@@ -21,10 +21,10 @@ export class Shutdown {
     this.#graceMs = graceMs;
   }
 
-  begin(): void {
-    if (this.stop.aborted) return;
-    this.after(this.#graceMs, () => this.#abort.abort(new Abandoned()));
-    this.after(this.#graceMs + LAST_STORE_MS, () => this.#deadline.abort(new Abandoned()));
+  /** A later call with a shorter grace period cuts the first one short. */
+  begin(graceMs: number = this.#graceMs): void {
+    this.after(graceMs, () => this.#abort.abort(new Abandoned()));
+    this.after(graceMs + LAST_STORE_MS, () => this.#deadline.abort(new Abandoned()));
     this.#stop.abort(new Abandoned());
   }
 

@@ -2,61 +2,84 @@ import type { Session } from "@spillway/core/adapter";
 import { MAX_BATCH_ITEMS } from "../client/batches.ts";
 import { StoredOrigins } from "../dead-letters/letters.ts";
 import { unlessAborted, wait } from "../wait.ts";
-import { Committer } from "./committer.ts";
+import { Acknowledger } from "./acknowledger.ts";
 import type { Delivery } from "./delivery.ts";
 import type { Group } from "./group.ts";
+import { Headroom } from "./headroom.ts";
 import { Holdings } from "./holdings.ts";
 import { Intake } from "./intake.ts";
 import { Leases } from "./leases.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
-import { condemned, type EntryRecord, Records, type Unrunnable } from "./records.ts";
+import type { Receipts } from "./receipts.ts";
+import { type EntryRecord, Records, type Unrunnable } from "./records.ts";
 import { type EntryResults, ResultStore } from "./result-store.ts";
 import type { Shutdown } from "./shutdown.ts";
+import type { Status } from "./status.ts";
 
 /** How long suspects are run before new entries get a turn of the same length. */
 const RECOVERY_MS = 250;
 /** A suspect whose process outlives its steps by this long is not what kills it. */
-const ACQUITTAL_MS = 250;
+const HARMLESS_AFTER_MS = 250;
 const DRAIN_POLL_MS = 25;
 
 /** Runs a group's entries through a session: new ones together, and suspects one at a time. */
 export class Worker<Out> {
+  readonly headroom: Headroom;
   readonly #session: Session<Out>;
   readonly #settings: Settings<Out>;
   readonly #group: Group;
   readonly #shutdown: Shutdown;
-  readonly #report: (error: Error) => void;
+  readonly #status: Status;
   readonly #holdings = new Holdings();
   readonly #intake: Intake;
   readonly #leases: Leases;
   readonly #records: Records;
-  readonly #committer: Committer;
+  readonly #acknowledger: Acknowledger;
   readonly #results: ResultStore<Out>;
   /** Ends the current run once its elements in flight have finished. */
   #interrupt = new AbortController();
+  #lastCounts = "";
 
   constructor(
     session: Session<Out>,
     settings: Settings<Out>,
     group: Group,
     shutdown: Shutdown,
-    report: (error: Error) => void,
+    status: Status,
   ) {
     this.#session = session;
     this.#settings = settings;
     this.#group = group;
     this.#shutdown = shutdown;
-    this.#report = report;
+    this.#status = status;
+    this.headroom = new Headroom(group, settings);
     this.#intake = new Intake(group, this.#holdings, settings);
     this.#leases = new Leases(group, this.#holdings, settings.leaseMs, () => this.#interrupt.abort());
-    this.#records = new Records(session.plan, settings, new StoredOrigins((key) => group.storedOrigin(key)));
-    this.#committer = new Committer(group, this.#holdings, report);
-    this.#results = new ResultStore(session, settings, this.#committer, shutdown);
+    this.#records = new Records(session, settings, new StoredOrigins((key) => group.storedOrigin(key)));
+    this.#acknowledger = new Acknowledger(group, this.#holdings, this.headroom, status);
+    this.#results = new ResultStore(session, settings, {
+      group,
+      acknowledger: this.#acknowledger,
+      shutdown,
+      status,
+      onUnstorable: () => this.#interrupt.abort(),
+    });
     shutdown.stop.addEventListener("abort", () => this.#interrupt.abort());
   }
 
   get stats(): ConsumeStats {
-    return { ...this.#session.stats, ...this.#committer.counts, reclaimed: this.#intake.reclaimed };
+    return { ...this.#session.stats, ...this.#acknowledger.counts, reclaimed: this.#intake.reclaimed };
+  }
+
+  get receipts(): Receipts<Out> | undefined {
+    return this.#results.receipts;
+  }
+
+  /** Whether it has nothing to do, or anything has been counted since the last call. */
+  hasMoved(): boolean {
+    const before = this.#lastCounts;
+    this.#lastCounts = JSON.stringify(this.stats);
+    return this.#holdings.all.length === 0 || this.#lastCounts !== before;
   }
 
   /** Resolves once stopped or drained. */
@@ -83,7 +106,7 @@ export class Worker<Out> {
     const lost = await this.#leases.renew();
     if (lost === 0) return;
     this.#interrupt.abort();
-    this.#committer.reportLost(lost);
+    this.#acknowledger.reportLost(lost);
   }
 
   /** Resolves when no read is under way. */
@@ -97,7 +120,7 @@ export class Worker<Out> {
 
   async #runTogether(until: number): Promise<void> {
     if (this.#leases.haveLapsed) await unlessAborted(this.renew(), this.#shutdown.stop);
-    this.#committer.drop(this.#holdings.all.filter(({ state }) => state === "lost"));
+    this.#acknowledger.drop(this.#holdings.all.filter(({ state }) => state === "lost"));
     this.#intake.rewind();
     const interrupt = (this.#interrupt = new AbortController());
     if (this.#shutdown.stop.aborted) return;
@@ -105,7 +128,7 @@ export class Worker<Out> {
       await this.#session.run<EntryRecord>(
         { batches: () => this.#recordBatches(interrupt.signal, until) },
         {
-          store: (results) => this.#results.store(results, this.#report),
+          store: (results) => this.#results.store(results),
           signal: this.#shutdown.abort,
           stop: interrupt.signal,
           batchSize: MAX_BATCH_ITEMS,
@@ -127,7 +150,7 @@ export class Worker<Out> {
           if ("reason" in record) unrunnable.push(record);
           else records.push(record);
         }
-        if (unrunnable.length > 0) await this.#committer.giveBack(unrunnable);
+        if (unrunnable.length > 0) await this.#results.giveBack(unrunnable);
         yield records;
       }
     }
@@ -142,28 +165,32 @@ export class Worker<Out> {
 
   /** The delivery is counted before the steps run, and taken back if they are seen to do no harm. */
   async #runAlone(suspect: Delivery): Promise<void> {
-    const record = await this.#records.of(suspect);
-    if ("reason" in record) return this.#committer.giveBack([record]);
     // A first delivery is shared with a whole batch, so it proves nothing.
-    const isGuilty = suspect.deliveries >= Math.max(this.#settings.maxDeliveries, 2);
-    if (!isGuilty && !(await this.#leases.setDeliveries(suspect, suspect.deliveries + 1))) {
-      this.#committer.reportLost(1);
-      return this.#committer.drop([suspect]);
+    const mayRun = suspect.deliveries < Math.max(this.#settings.maxDeliveries, 2);
+    if (mayRun && !(await this.#leases.setDeliveries(suspect, suspect.deliveries + 1))) {
+      this.#acknowledger.reportLost(1);
+      return this.#acknowledger.drop([suspect]);
     }
-
-    const acquit = async (): Promise<unknown> =>
+    const uncount = async (): Promise<unknown> =>
       suspect.state !== "released" && this.#leases.setDeliveries(suspect, suspect.deliveries).catch(() => {});
+    const isLarge = suspect.unloadedBytes !== undefined;
     let timer: NodeJS.Timeout | undefined;
     const store = (results: EntryResults<Out>): Promise<void> => {
-      timer = setTimeout(() => void acquit(), ACQUITTAL_MS);
-      return this.#results.store(results, (error) => acquit().then(() => this.#report(error)));
+      // Storing a large entry's results may be what kills the process.
+      if (!isLarge) timer = setTimeout(() => void uncount(), HARMLESS_AFTER_MS);
+      return this.#results.store(results, uncount);
     };
     try {
-      const batches = (): EntryRecord[][] => [[isGuilty ? condemned(record) : record]];
-      await this.#session.run<EntryRecord>({ batches }, { store, signal: this.#shutdown.abort });
+      if (mayRun && suspect.unloadedBytes) await this.#group.load(suspect);
+      const record = await (mayRun ? this.#records.of(suspect) : this.#records.setAside(suspect));
+      if ("reason" in record) return await this.#results.giveBack([record]);
+      await this.#session.run<EntryRecord>(
+        { batches: () => [[record]] },
+        { store, signal: this.#shutdown.abort },
+      );
     } finally {
       clearTimeout(timer);
-      await acquit();
+      await uncount();
     }
   }
 
@@ -180,8 +207,10 @@ export class Worker<Out> {
     await this.#intake.settled();
     await this.#leases.handBack();
     cause.message = `Paused for ${pauseMs} ms. ${cause.message}`;
-    this.#report(cause);
+    this.#status.report(cause);
+    this.#status.halt(cause, "paused", cause.message);
     await wait(pauseMs, this.#shutdown.stop);
+    this.#status.goOn(cause);
     this.#session.resetFailureLimit();
     this.#intake.claimSoon();
   }

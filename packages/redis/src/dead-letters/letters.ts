@@ -8,7 +8,7 @@ import { factsText } from "./fact-lines.ts";
 /** An origin of this size is stored apart as plain bytes: as base64 in JSON, it takes the heap several times over. */
 export const LARGE_BYTES: number = 1024 * 1024;
 /** How the key of such an origin starts. Any other names the JSON of one that siblings share. */
-export const RAW_ORIGIN = "raw-";
+const RAW_ORIGIN = "raw-";
 
 /** A failure as its scripts take it. */
 export interface StoredLetter {
@@ -38,6 +38,18 @@ export function letterEncoder(): (failure: Failure) => StoredLetter {
     const origin = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     return { id, json, facts, originKey: RAW_ORIGIN + sha256(bytes), origin, size: size + bytes.length };
   };
+}
+
+/** A letter whose origin's bytes are made on the server, in place of those that it has. */
+export function letterWithoutOrigin(failure: Failure): StoredLetter {
+  const bare = reviseFailure(failure, {
+    originElementBytes: null,
+    inputElementBytes: null,
+    inputElementCoder: null,
+  });
+  const { id } = failure;
+  const json = JSON.stringify(bare);
+  return { id, json, facts: factsText(failure), originKey: RAW_ORIGIN + id, origin: "", size: json.length };
 }
 
 /** Letters as `letter_storer` reads them. An origin that was just given is left out. */

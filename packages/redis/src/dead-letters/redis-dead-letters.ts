@@ -1,5 +1,5 @@
 import type { DeadLetterQueue, FailureQuery, LockOptions, QueueAnswers, Unlock } from "@spillway/core";
-import { indexedAnswers } from "@spillway/core/internal";
+import { indexedAnswers, type QueueAccess, underLock } from "@spillway/core/internal";
 import { checkClient, type RedisClient } from "../client/client.ts";
 import { fullKey, groupKeys, queueKeys } from "../client/keys.ts";
 import { streamEntryCoder } from "../stream-entry.ts";
@@ -53,12 +53,19 @@ export interface RedisDeadLetters
 /**
  * The dead letters of a consumer group, or a queue of its own under `key`. It is never trimmed.
  *
- * ```ts
+ * @example
  * const queue = redisDeadLetters({ redis, stream: "orders", group: "pricing" });
  * await queue.requeue({ step: "Price" });
- * ```
  */
 export function redisDeadLetters(options: RedisDeadLettersOptions): RedisDeadLetters {
+  return openDeadLetters(options).queue;
+}
+
+/** A queue, and the store behind it. */
+export function openDeadLetters(options: RedisDeadLettersOptions): {
+  queue: RedisDeadLetters;
+  store: DeadLetterStore;
+} {
   const { redis, onDamaged } = options;
   checkClient(redis);
   if (options.key !== undefined && (options.stream ?? options.group) !== undefined) {
@@ -69,7 +76,9 @@ export function redisDeadLetters(options: RedisDeadLettersOptions): RedisDeadLet
   const store = new DeadLetterStore(redis, keys, onDamaged ?? warnOfDamage(fullKey(redis, keys.dead)));
   const index = new LetterIndex(store);
 
-  return {
+  const change: QueueAccess["change"] = (wait, work) => underLock(store, wait, work);
+
+  const queue: RedisDeadLetters = {
     name: `redis:${store.key}`,
     key: store.key,
     coders: [streamEntryCoder],
@@ -87,13 +96,14 @@ export function redisDeadLetters(options: RedisDeadLettersOptions): RedisDeadLet
     },
     requeued: async () => (ofGroup ? requeued(store, ofGroup) : { waiting: 0, consumers: 0 }),
     async requeue(query, requeueOptions = {}) {
-      if (ofGroup) return requeue(store, index, ofGroup, query, requeueOptions);
+      if (ofGroup) return requeue({ queue, store, keys: ofGroup, change }, query, requeueOptions);
       throw new TypeError(
         `Cannot requeue from "${store.key}": no group reads it. Open it by "stream" and "group", or use composer.replay().`,
       );
     },
     close: async () => {},
   };
+  return { queue, store };
 }
 
 /** Warns once: under a mistaken key, every entry is damaged. */

@@ -1,24 +1,41 @@
-import type { Failure, FailureQuery, RateOptions, ReplayFrom, SkipCount } from "@spillway/core";
-import { checkKeys, RateLimiter, restartOf, runKey, SharedRuns, SkipCounter } from "@spillway/core/internal";
-import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS } from "../client/batches.ts";
+import type {
+  DeadLetterQueue,
+  Failure,
+  FailureQuery,
+  LockOptions,
+  RateOptions,
+  ReplayFrom,
+  SkipCount,
+} from "@spillway/core";
+import {
+  checkFlag,
+  checkFrom,
+  checkKeys,
+  FailureSelection,
+  type QueueAccess,
+  restartOf,
+} from "@spillway/core/internal";
 import type { GroupKeys } from "../client/keys.ts";
-import type { LetterIndex } from "./letter-index.ts";
 import { requeuedScript, requeueScript } from "./scripts/requeue.ts";
 import type { DeadLetterStore } from "./store.ts";
 
 /** How `requeue` moves dead letters. */
-export interface RequeueOptions {
+export interface RequeueOptions extends LockOptions {
   /** Forces where each failure starts again. By default, at its entry unless that had fanned out. */
   readonly from?: ReplayFrom | undefined;
+  /** Lets their outputs replace rows that exist. */
+  readonly overwrite?: boolean | undefined;
   /** Counts what would move, and moves nothing. */
   readonly dryRun?: boolean | undefined;
   /** At most `limit` failures in each `perMs`. */
   readonly rate?: RateOptions | undefined;
   /** Rejects with its reason. What has moved stays moved, and the rest stays dead. */
   readonly signal?: AbortSignal | undefined;
+  /** Moves no more, and resolves. */
+  readonly stop?: AbortSignal | undefined;
   /** Called after each batch. */
   readonly onProgress?:
-    | ((counts: { readonly requeued: number; readonly skipped: number }) => void)
+    | ((counts: { readonly total: number; readonly requeued: number; readonly skipped: number }) => unknown)
     | undefined;
 }
 
@@ -32,105 +49,68 @@ export interface RequeueResult {
   readonly skips: readonly SkipCount[];
 }
 
-/** Dead letters that run once, as one entry of the replay stream. */
-interface Move {
-  readonly ids: string[];
-  readonly size: number;
-}
-
-/** Moves the dead letters that match a query to their group's replay stream. */
-export async function requeue(
-  store: DeadLetterStore,
-  index: LetterIndex,
-  keys: GroupKeys,
-  query: FailureQuery | undefined,
-  options: RequeueOptions,
-): Promise<RequeueResult> {
-  checkKeys("requeue", options, ["from", "dryRun", "rate", "signal"], ["onProgress"]);
-  const { from, dryRun, rate, signal, onProgress } = options;
-  if (![undefined, "origin", "step"].includes(from)) throw new TypeError('from must be "origin" or "step".');
-  const limiter = rate && new RateLimiter("rate", rate);
-  const skips = new SkipCounter();
-  let requeued = 0;
-  const send = async (batch: readonly Move[]): Promise<number> => {
-    const moves = batch.map(({ ids }) => JSON.stringify(ids));
-    const args = [store.lockToken, from ?? "", ...moves];
-    return Number(await store.run("requeue", requeueScript, args, { keys: [keys.replay] }));
-  };
-
-  const release = dryRun ? undefined : await store.lock({ signal });
-  try {
-    const maxCount = Math.min(rate?.limit ?? Infinity, MAX_BATCH_ITEMS);
-    for await (const { batch, count } of inBatches(movesOf(index, query, options, skips), maxCount)) {
-      if (limiter && !dryRun) for (const _ of batch) await limiter.turn(signal);
-      signal?.throwIfAborted();
-      requeued += dryRun ? count : await send(batch);
-      onProgress?.({ requeued, skipped: skips.total });
-    }
-  } finally {
-    await release?.();
-  }
-  return { requeued, skipped: skips.total, skips: skips.list() };
-}
-
-async function* movesOf(
-  index: LetterIndex,
-  query: FailureQuery | undefined,
-  { from, signal }: RequeueOptions,
-  skips: SkipCounter,
-): AsyncGenerator<Move, void> {
-  // Failures that restart from one origin must run once, and can lie anywhere in the stream.
-  const runs = new SharedRuns();
-  let total = 0;
-  for await (const failure of index.read(query)) {
-    signal?.throwIfAborted();
-    total++;
-    runs.note(runKey(failure, restartOf(failure, from)), failure.id);
-  }
-  for await (const failure of index.read({ ...query, limit: total })) {
-    signal?.throwIfAborted();
-    const restart = restartOf(failure, from);
-    const ids = runs.claim(runKey(failure, restart), failure.id);
-    if (ids.length === 0) continue;
-    if ("reason" in restart) skips.add(restart.reason, ids.length);
-    else yield { ids, size: sizeOf(failure) * ids.length };
-  }
-}
-
-async function* inBatches(
-  moves: AsyncIterable<Move>,
-  maxCount: number,
-): AsyncGenerator<{ batch: Move[]; count: number }, void> {
-  let next = { batch: [] as Move[], count: 0, size: 0 };
-  for await (const move of moves) {
-    next.batch.push(move);
-    next.count += move.ids.length;
-    next.size += move.size;
-    if (next.count < maxCount && next.size < MAX_BATCH_BYTES) continue;
-    yield next;
-    next = { batch: [], count: 0, size: 0 };
-  }
-  if (next.count > 0) yield next;
-}
-
-/** About how many bytes a failure's entry takes. */
-function sizeOf({
-  stackTrace,
-  inputElement,
-  inputElementBytes,
-  originElementBytes,
-  fannedOut,
-}: Failure): number {
-  const origin = fannedOut ? 0 : (originElementBytes?.length ?? 0);
-  return stackTrace.length + inputElement.length + (inputElementBytes?.length ?? 0) + origin;
-}
-
 /** What has been requeued and is not yet done. */
 export interface Requeued {
   /** Entries that no consumer has committed yet. Failures that run once count as one. */
   readonly waiting: number;
   /** The group's live consumers. One that was killed counts until its lease ends. */
   readonly consumers: number;
+}
+
+/** A group's queue, and the way to take its lock. */
+interface RequeueParts extends Pick<QueueAccess, "change"> {
+  readonly queue: Pick<DeadLetterQueue, "read">;
+  readonly store: DeadLetterStore;
+  readonly keys: GroupKeys;
+}
+
+const WITHHELD =
+  "Its bytes are withheld, and a consumer cannot read its file. Replay it through its own job.";
+
+/** Moves the dead letters that match a query to their group's replay stream. */
+export async function requeue(
+  { queue, store, keys, change }: RequeueParts,
+  query: FailureQuery | undefined,
+  options: RequeueOptions,
+): Promise<RequeueResult> {
+  const known = ["from", "overwrite", "dryRun", "rate", "signal", "stop"];
+  checkKeys("requeue", options, known, ["onProgress", "onWait"]);
+  const { from, overwrite, dryRun, rate, signal, stop, onProgress } = options;
+  checkFrom(from);
+  checkFlag("overwrite", overwrite);
+  checkFlag("dryRun", dryRun);
+  const selection = new FailureSelection(queue, {
+    query,
+    signal,
+    stop,
+    rate: dryRun ? undefined : rate,
+    restartOf(failure: Failure) {
+      const restart = restartOf(failure, from);
+      return "reason" in restart || restart.encoded ? restart : { reason: WITHHELD };
+    },
+  });
+  let requeued = 0;
+
+  async function move(): Promise<void> {
+    await selection.survey();
+    for await (const batch of selection.batches()) {
+      signal?.throwIfAborted();
+      if (dryRun) requeued += batch.reduce((sum, { ids }) => sum + ids.length, 0);
+      else {
+        const args = [
+          store.lockToken,
+          from ?? "",
+          overwrite ? "true" : "",
+          ...batch.map(({ ids }) => JSON.stringify(ids)),
+        ];
+        requeued += Number(await store.run("requeue", requeueScript, args, { keys: [keys.replay] }));
+      }
+      await onProgress?.({ total: selection.total, requeued, skipped: selection.skips.total });
+    }
+  }
+
+  await (dryRun ? move() : change(options, move));
+  return { requeued, skipped: selection.skips.total, skips: selection.skips.list() };
 }
 
 export async function requeued(store: DeadLetterStore, { replay, state }: GroupKeys): Promise<Requeued> {

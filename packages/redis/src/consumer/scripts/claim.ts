@@ -1,6 +1,7 @@
 import { MAX_BATCH_BYTES } from "../../client/batches.ts";
 import { FIND, type Script, script } from "../../client/script.ts";
-import { HEARTBEAT, PRELUDE } from "./prelude.ts";
+import { LARGE_BYTES } from "../../dead-letters/letters.ts";
+import { HANDED_BACK_IDLE_MS, HEARTBEAT, PRELUDE } from "./prelude.ts";
 
 /** `fields` is missing if the entry was trimmed. It is then left with `owner`, since a claim would erase it. */
 type Claimed = [
@@ -10,10 +11,12 @@ type Claimed = [
   idleMs: number,
   deliveries: number,
   fields?: Buffer[],
+  unloadedBytes?: number,
 ];
 
 /**
  * Takes entries whose lease ran out, and our own that we never saw because a reply was lost. Counts no delivery.
+ * A large suspect is given abridged, since loading it may be what kills a consumer.
  * Arguments: the lease, how many to take, and a JSON list of the ids that we hold in each stream.
  */
 export const claimScript: Script<Claimed[]> = script(
@@ -22,16 +25,26 @@ ${PRELUDE}${FIND}${HEARTBEAT}
 local lease, room, held_ids = ARGV[3], tonumber(ARGV[4]), cjson.decode(ARGV[5])
 local claimed, bytes = {}, 0
 
+local function abridged(fields)
+  local parts = {}
+  for at = 1, math.min(#fields, 64) do
+    parts[at] = #fields[at] > 256 and '(' .. #fields[at] .. ' bytes)' or fields[at]
+  end
+  return parts
+end
+
 local function take(number, id, owner, idle, deliveries)
-  local fields = find(streams[number], id)
+  local fields, size, unloaded = find(streams[number], id), 0, nil
   if fields then
     redis.call('XCLAIM', streams[number], group, me, 0, id, 'JUSTID')
     owner = me
-    for _, part in ipairs(fields) do bytes = bytes + #part end
+    for _, part in ipairs(fields) do size = size + #part end
+    bytes = bytes + size
+    if size >= ${LARGE_BYTES} and idle < ${HANDED_BACK_IDLE_MS.clean} then fields, unloaded = abridged(fields), size end
   elseif owner ~= me and is_alive(owner) then
     return -- Its owner may hold the last copy.
   end
-  claimed[#claimed + 1] = { number, id, owner, idle, deliveries, fields }
+  claimed[#claimed + 1] = { number, id, owner, idle, deliveries, fields, unloaded }
 end
 
 local function sweep(number, passed, min_idle, ...)
@@ -53,5 +66,13 @@ for number = 1, #streams do
   sweep(number, passed, lease)
 end
 return claimed`,
+  { binary: true },
+);
+
+/** Arguments: the stream's number, an id. Gives that entry's fields, unless it has been trimmed. */
+export const loadScript: Script<Buffer[] | null> = script(
+  `#!lua flags=no-writes
+${PRELUDE}${FIND}
+return find(streams[tonumber(ARGV[3])], ARGV[4])`,
   { binary: true },
 );

@@ -7,8 +7,8 @@ import { GROUP_INFO, OWNS, PRELUDE } from "./prelude.ts";
  * Writes outputs and dead letters and acknowledges their entries, for the entries that `owner` still holds.
  *
  * Arguments: the stream's number, the owner, a token, a plan, the dead letters, then the outputs. The
- * plan is three JSON lists: the entries' ids, each output's entry and width, and each dead letter's entry. Entries
- * count from 1. Gives, as JSON, those that were not owned. A repeat gives the first answer again.
+ * plan is three JSON lists: the entries' ids, each output's entry and width, and each dead letter's entry, which is
+ * negative if its origin is to be copied from that entry. Entries count from 1. Gives, as JSON, those that were not owned. A repeat gives the first answer again.
  */
 export const commitScript: Script<string> = script(`#!lua
 ${PRELUDE}${EXPECT}${FIND}${QUEUE}${APPENDER}${OWNS}${GROUP_INFO}
@@ -42,6 +42,13 @@ if matched < #ids then
   end
 end
 
+-- As streamEntryCoder would.
+local function encoded(id)
+  local parts = { struct.pack('>I4', #id), id }
+  for at, part in ipairs(find(stream, id) or {}) do parts[2 * at + 1], parts[2 * at + 2] = struct.pack('>I4', #part), part end
+  return table.concat(parts)
+end
+
 -- No entry past this one can have been committed, by any consumer.
 local read_up_to = stream == source and #owned > 0 and group_on(source)['last-delivered-id']
 
@@ -50,7 +57,9 @@ local read_up_to = stream == source and #owned > 0 and group_on(source)['last-de
 if #letters > 0 then
   local store_next = letter_storer(7, true)
   begin_change()
-  for _, entry in ipairs(letters) do store_next(is_lost[entry]) end
+  for _, entry in ipairs(letters) do
+    store_next(is_lost[math.abs(entry)], entry < 0 and function() return encoded(ids[-entry]) end)
+  end
   end_change()
 end
 local append = appender(output, 7 + LETTER_WIDTH * #letters)

@@ -2,12 +2,12 @@ import { type Script, script } from "../../client/script.ts";
 import { GROUP_INFO, HEARTBEAT, PRELUDE } from "./prelude.ts";
 
 /**
- * Removes old entries that every group has read and acknowledged. Arguments: the age to keep, in ms. Gives 1 if
- * there may be more to remove.
+ * Removes old entries that every group has read and acknowledged. Arguments: the age to keep, in ms. Gives how
+ * many it removed, and 1 if there may be more.
  */
-export const trimScript: Script<number> = script(`#!lua flags=allow-oom
+export const trimScript: Script<[removed: number, hasMore: number]> = script(`#!lua flags=allow-oom
 ${PRELUDE}${GROUP_INFO}${HEARTBEAT}
-if not group_on(source) then return 0 end
+if not group_on(source) then return { 0, 0 } end
 local keep_from = string.format('%.0f-0', math.max(0, now + 1 - ARGV[3]))
 
 -- The parts of an id are too large for Lua's numbers.
@@ -25,6 +25,6 @@ for _, list in ipairs(redis.call('XINFO', 'GROUPS', source)) do
 end
 
 -- Only the rough form takes a limit, so the exact one runs when little is left.
-if redis.call('XTRIM', source, 'MINID', '~', keep_from, 'LIMIT', 50000) > 0 then return 1 end
-redis.call('XTRIM', source, 'MINID', keep_from)
-return 0`);
+local removed = redis.call('XTRIM', source, 'MINID', '~', keep_from, 'LIMIT', 50000)
+if removed > 0 then return { removed, 1 } end
+return { redis.call('XTRIM', source, 'MINID', keep_from), 0 }`);

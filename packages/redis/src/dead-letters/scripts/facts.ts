@@ -6,7 +6,7 @@ const BUCKET_BYTES = 8192;
  * buckets of consecutive lines, since Redis gives a few long strings many times faster than many short ones.
  *
  * - `add_facts(entry, text)` is for entries in ascending order that lie outside the range of any bucket.
- * - `drop_facts(entry)` ignores an entry that has no line.
+ * - `drop_facts(entry)` gives the line's text, and nothing for an entry that has no line.
  * - `save_facts(appends)` must follow them. `appends` says that the lines come after all the others.
  */
 export const FACTS: string = `
@@ -28,17 +28,22 @@ local function drop_facts(entry)
   local place = place_of(entry)
   local function cut()
     local at = bucket and (bucket:sub(1, #place) == place and 0 or bucket:find('\\n' .. place, 1, true))
-    if at then bucket = bucket:sub(1, at) .. bucket:sub(bucket:find('\\n', at + 1, true) + 1) end
-    return at
+    if not at then return end
+    local line_end = bucket:find('\\n', at + 1, true)
+    local text = bucket:sub(at + #place + 1, line_end - 1)
+    bucket = bucket:sub(1, at) .. bucket:sub(line_end + 1)
+    return text
   end
-  if cut() then return end
+  local text = cut()
+  if text then return text end
   close_bucket()
   stored_bucket = redis.call('ZRANGE', facts, '(' .. place .. '\\255', '-', 'BYLEX', 'REV', 'LIMIT', 0, 1)[1]
   bucket = stored_bucket
-  if cut() then return end
-  for at = #added, 1, -1 do
-    if added[at]:sub(1, #place) == place then return table.remove(added, at) end
+  text = cut()
+  for at = text and 0 or #added, 1, -1 do
+    if added[at]:sub(1, #place) == place then return table.remove(added, at):sub(#place + 1, -2) end
   end
+  return text
 end
 local function save_facts(appends)
   close_bucket()

@@ -37,9 +37,9 @@ end`;
  * - `begin_change()` and `end_change()` go around any use of the following.
  * - `add_letter(id, json, key, text)` adds one whose origin, if `key` names one, is held already. Without `text`, its
  *   facts, the next question makes `facts` anew.
- * - `take_letter(entry)` deletes an entry, and leaves its origin held. `delete_letter(entry)` releases that too.
+ * - `take_letter(entry)` deletes an entry, gives its facts, and leaves its origin held. `delete_letter(entry)` releases that too.
  * - `letter_storer(at, replaces)` reads letters from `ARGV[at]` on. Its function stores the next one, or skips it. One
- *   whose id is there already is stored only with `replaces`.
+ *   whose id is there already is stored only with `replaces`. That function may be given one that makes the origin.
  * - `make_change(at)` reads from `ARGV[at]` on how many ids and letters follow, and those. It removes and stores
  *   them, and gives the place of the next argument.
  */
@@ -86,7 +86,7 @@ local function add_letter(id, json, key, text)
 end
 local function take_letter(entry)
   if redis.call('XDEL', dead, entry) == 0 then redis.call('XDEL', rewrite, entry) end
-  if keeps_facts then drop_facts(entry) end
+  return keeps_facts and drop_facts(entry)
 end
 local function delete_letter(entry)
   local fields = redis.call('HLEN', origins) > 0 and find_letter(entry)
@@ -95,7 +95,7 @@ local function delete_letter(entry)
 end
 local function letter_storer(at, replaces)
   local origin
-  return function(skip)
+  return function(skip, make_origin)
     local id, json, text, key, given = unpack(ARGV, at, at + LETTER_WIDTH - 1)
     at = at + LETTER_WIDTH
     if given ~= '' then origin = given end
@@ -103,7 +103,7 @@ local function letter_storer(at, replaces)
     known = known and find_letter(known) and known
     if skip or (known and not replaces) then return end
     if key ~= '' and redis.call('HINCRBY', origins, 'holders:' .. key, 1) == 1 then
-      redis.call('HSET', origins, key, origin)
+      redis.call('HSET', origins, key, make_origin and make_origin() or origin)
     end
     add_letter(id, json, key, text)
     if known then delete_letter(known) end

@@ -2,36 +2,33 @@ import { EXPECT, FIND, type Script, script } from "../../client/script.ts";
 import { EXPECT_LOCK, QUEUE, QUEUE_KEYS } from "./queue.ts";
 
 /**
- * Further keys: replay. Arguments: the token of the queue's lock, `from` or "", then a JSON list of failure ids for each
+ * Further keys: replay. Arguments: the token of the queue's lock, `from` or "", "true" to overwrite or "", then a JSON list of failure ids for each
  * replay entry to make. Gives how many failures it moved, which go on holding their stored origins. A repeat finds
  * nothing to move.
  */
 export const requeueScript: Script<number | string> = script(`#!lua
 ${QUEUE_KEYS}${EXPECT}${EXPECT_LOCK}${FIND}${QUEUE}
-local replay, from = KEYS[8], ARGV[2]
+local replay, from, overwrite = KEYS[8], ARGV[2], ARGV[3]
 expect_lock(lock, ARGV[1])
 expect(replay, 'stream', 'XADD', '*', 'from', '')
 expect_queue()
 begin_change()
 local moved = 0
-for at = 3, #ARGV do
-  local entries, ids, failures, keys = {}, {}, {}, {}
+for at = 4, #ARGV do
+  local failures, keys, texts = {}, {}, {}
   for _, id in ipairs(cjson.decode(ARGV[at])) do
     local entry = redis.call('HGET', index, id)
     local fields = entry and find_letter(entry)
     if fields then
-      local n = #entries + 1
-      entries[n], ids[n], failures[n], keys[n] = entry, fields[2], fields[4], fields[6] or ''
+      local n = #failures + 1
+      failures[n], keys[n], texts[n] = fields[4], fields[6] or '', take_letter(entry) or ''
+      redis.call('HDEL', index, id)
     end
   end
-  if #entries > 0 then
-    local list = '[' .. table.concat(failures, ',') .. ']'
-    redis.call('XADD', replay, '*', 'from', from, 'failures', list, 'origins', table.concat(keys, ','))
-    for n, entry in ipairs(entries) do
-      take_letter(entry)
-      redis.call('HDEL', index, ids[n])
-    end
-    moved = moved + #entries
+  if #failures > 0 then
+    redis.call('XADD', replay, '*', 'from', from, 'failures', '[' .. table.concat(failures, ',') .. ']',
+      'origins', table.concat(keys, ','), 'facts', table.concat(texts, '\\n'), 'overwrite', overwrite)
+    moved = moved + #failures
   end
 end
 end_change()
