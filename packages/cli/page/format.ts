@@ -1,12 +1,8 @@
-import type { Action } from "../src/ui/api.ts";
-
 const numbers = new Intl.NumberFormat();
 const dateFormat = (options: Intl.DateTimeFormatOptions): ((time: number) => string) => {
   const formatter = new Intl.DateTimeFormat(undefined, { hourCycle: "h23", ...options });
   return (time) => formatter.format(time);
 };
-
-export const VERBS: Record<Action, string> = { replay: "Replay", requeue: "Requeue", purge: "Purge" };
 
 export const number = (value: number): string => numbers.format(value);
 
@@ -14,10 +10,25 @@ export const number = (value: number): string => numbers.format(value);
 export const plural = (count: number, noun: string): string =>
   `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const day = dateFormat({ month: "short", day: "numeric" });
+const dayOfThisYear = dateFormat({ month: "short", day: "numeric" });
+const dayWithYear = dateFormat({ dateStyle: "medium" });
+
+/** "Mar 1", with the year unless it is this one. */
+export const day = (time: number): string =>
+  new Date(time).getFullYear() === new Date().getFullYear() ? dayOfThisYear(time) : dayWithYear(time);
 export const minute = dateFormat({ timeStyle: "short" });
 export const second = dateFormat({ timeStyle: "medium" });
 export const moment = dateFormat({ dateStyle: "medium", timeStyle: "long" });
+
+/** The browser's zone at a time, such as "GMT+9". */
+export function zone(time: number): string {
+  const parts = new Intl.DateTimeFormat(undefined, { timeZoneName: "short" }).formatToParts(time);
+  return parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
+}
+
+/** "Mar 1, 09:30", with seconds only where they matter. */
+export const dayAndTime = (time: number): string =>
+  `${day(time)}, ${(time % 60_000 ? second : minute)(time)}`;
 
 /** "Mar 1, 09:30 – 09:45", with seconds only where they matter. */
 export function timeRange(start: number, end: number): string {
@@ -35,7 +46,5 @@ export function ago(time: number): string {
     : `${number(Math.floor(minutes / 1440))} days ago`;
 }
 
-const CAUSE_COLOURS = 6;
-
-/** The class that sets `--cause`. Only the largest causes have a colour of their own. */
-export const colourOf = (rank = CAUSE_COLOURS): string => `colour-${rank < CAUSE_COLOURS ? rank : "other"}`;
+/** The class that sets `--cause`. Only a few causes have a colour of their own. */
+export const colourOf = (colour?: number | null): string => `colour-${colour ?? "other"}`;

@@ -30,3 +30,12 @@ export function indentJson(text: string): Token[] | undefined {
     return { kind: tokens[index + 1] === ":" ? "key" : "string", text: token };
   });
 }
+
+/** The text as `indentJson` lays it out, or else as it is. */
+export function indented(text: string): string {
+  return (
+    indentJson(text)
+      ?.map((token) => token.text)
+      .join("") ?? text
+  );
+}

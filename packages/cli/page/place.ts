@@ -1,8 +1,19 @@
 // The URL is the page's state: filters, the chosen cause, the page of rows and the open failure.
+import { parseTime } from "../src/arguments/parse-time.ts";
 import { token } from "./server.ts";
 
-const FILTERS = ["text", "pipeline", "step", "type", "context", "since", "until", "fingerprint"] as const;
-const NAMES = [...FILTERS, "cursor", "failure"] as const;
+const FILTERS = [
+  "text",
+  "pipeline",
+  "step",
+  "type",
+  "key",
+  "context",
+  "since",
+  "until",
+  "fingerprint",
+] as const;
+const NAMES = [...FILTERS, "sort", "cursor", "failure"] as const;
 
 /** An empty value is an absent one. */
 export type Place = Readonly<Record<(typeof NAMES)[number], string>>;
@@ -27,9 +38,19 @@ export function go(changes: Partial<Place>, how: "pushState" | "replaceState" = 
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Equal for places with the same filters. */
-export function filterKey(place: Place): string {
-  return JSON.stringify(FILTERS.map((name) => place[name]));
+/** An age, or a time as the command takes it, as the moment that it means now. Other text is left for the server to refuse. */
+export function fixedTime(text: string): string {
+  try {
+    return parseTime(text).toISOString();
+  } catch {
+    return text;
+  }
+}
+
+/** So that the link, once copied, means the same span at any time and in any zone. */
+export function fixTimesInLink(): void {
+  const { since, until, cursor } = currentPlace();
+  go({ since: fixedTime(since), until: fixedTime(until), cursor }, "replaceState");
 }
 
 /** Whether anything but the choice of a cause narrows the failures. */
@@ -37,9 +58,9 @@ export function isFiltered(place: Place): boolean {
   return FILTERS.some((name) => name !== "fingerprint" && place[name]);
 }
 
-/** The part of a place that decides which failures are listed. */
-export function listParams(place: Place): string {
-  return toParams({ ...place, failure: "" });
+/** The filters of a place, as a request's parameters, with any others. */
+export function filterParams(place: Place, others: Record<string, string> = {}): string {
+  return toParams({ ...Object.fromEntries(FILTERS.map((name) => [name, place[name]])), ...others });
 }
 
 function toParams(values: Record<string, string>): string {

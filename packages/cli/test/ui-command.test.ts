@@ -18,11 +18,11 @@ async function pageOf(ui: Running) {
   return {
     async replayAll() {
       await expect.poll(async () => (await call("status")).revision, { timeout: 30_000 }).toBeGreaterThan(0);
-      await call(`confirm/${(await call("plan/replay", "all")).id}`, {});
+      await call(`confirm/${(await call("propose/replay", "all")).id}`, {});
       await expect
-        .poll(async () => (await call("status")).job.state, { timeout: 30_000 })
+        .poll(async () => (await call("status")).operation.state, { timeout: 30_000 })
         .not.toBe("running");
-      return (await call("status")).job;
+      return (await call("status")).operation;
     },
   };
 }

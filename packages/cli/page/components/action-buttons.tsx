@@ -1,29 +1,38 @@
 import type { JSX } from "preact";
 import type { Action, Status } from "../../src/ui/api.ts";
-import { number, VERBS } from "../format.ts";
+import { VERBS } from "../../src/ui/operation-words.ts";
 import { Icon } from "./icon.tsx";
 
+export type Deed = Action | "try";
+
 interface Props {
-  resend: Status["resend"];
+  status: Status;
   /** What the buttons act on, after their verb. */
-  object?: string | number;
+  object?: string;
   /** Whether none of them could run. */
   unreplayable: boolean;
-  onAct(this: void, action: Action): void;
+  onAct(this: void, deed: Deed): void;
 }
 
-export function ActionButtons({ resend, object = "", unreplayable, onAct }: Props): JSX.Element {
+export function ActionButtons({
+  status: { resend, canTry },
+  object = "",
+  unreplayable,
+  onAct,
+}: Props): JSX.Element {
+  const deeds: Deed[] = [...(canTry ? (["try"] as const) : []), resend ?? "replay", "purge"];
   return (
     <div class="actions">
-      {([resend ?? "replay", "purge"] as const).map((action) => (
+      {deeds.map((deed) => (
         <button
           type="button"
-          class={action === resend ? "primary" : ""}
-          disabled={unreplayable && action !== "purge"}
-          onClick={() => onAct(action)}
+          class={deed === resend ? "primary" : ""}
+          title={deed === "try" ? "Run the steps, and store nothing" : ""}
+          disabled={unreplayable && deed !== "purge"}
+          onClick={() => onAct(deed)}
         >
-          <Icon name={action} />
-          {VERBS[action]} {typeof object === "number" ? number(object) : object}
+          <Icon name={deed} />
+          {deed === "try" ? "Try" : `${VERBS[deed]} ${object}`}
         </button>
       ))}
     </div>

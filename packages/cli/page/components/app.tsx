@@ -1,23 +1,22 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { plural } from "../format.ts";
+import type { Status } from "../../src/ui/api.ts";
+import { number, plural } from "../format.ts";
 import { useKeys } from "../hooks/use-keys.ts";
 import { type Connection, useStatus } from "../hooks/use-status.ts";
 import { token } from "../server.ts";
 import { Empty, Notice } from "./notice.tsx";
+import { OperationCard } from "./operation-card.tsx";
 import { ShortcutsDialog } from "./shortcuts-dialog.tsx";
 import { Triage } from "./triage.tsx";
 
 export function App(): JSX.Element {
   const [connection, pollNow] = useStatus();
   const [showShortcuts, setShowShortcuts] = useState(false);
-  const [pausedAt, setPausedAt] = useState<string>();
+  const [paused, setPaused] = useState(false);
   useKeys({ "?": () => setShowShortcuts(true) });
   const { status, lost } = connection;
-  const trouble = lost ?? status?.problem;
-  // The minute counts too, since "the last hour" moves on. Even a paused page shows what an action did.
-  const latest = `${status?.revision} ${Math.floor(Date.now() / 60_000)}`;
-  const version = lost ? "" : `${pausedAt ?? latest} ${status?.job?.id} ${status?.job?.state}`;
+  const trouble = troubleOf(connection);
 
   return (
     <div class="app">
@@ -27,17 +26,17 @@ export function App(): JSX.Element {
         <span class="queue-name" title={status?.queueName}>
           {status?.queueName}
         </span>
-        {status?.scoped && <span class="tag">Narrowed by the command's filters</span>}
+        {status?.narrowed && <span class="tag">Narrowed by the command's filters</span>}
         {trouble ? (
           <span class="pulse bad">{lost ? "Disconnected" : "Not updating"}</span>
         ) : (
           <button
             type="button"
-            class={`quiet pulse ${pausedAt ? "warn" : "good"}`}
-            title={pausedAt ? "Show new failures again" : "Hold the list still"}
-            onClick={() => setPausedAt(pausedAt ? undefined : latest)}
+            class={`quiet pulse ${paused ? "warn" : "good"}`}
+            title={paused ? "Show new failures again" : "Hold the list still"}
+            onClick={() => setPaused(!paused)}
           >
-            {pausedAt ? "Paused" : "Live"}
+            {paused ? "Paused" : "Live"}
           </button>
         )}
         <button type="button" class="quiet" onClick={() => setShowShortcuts(true)}>
@@ -48,41 +47,58 @@ export function App(): JSX.Element {
         <>
           {trouble && (
             <Notice tone="bad">
-              <strong>
-                {lost ? "This may be out of date." : "The queue cannot be read. The page keeps trying."}
-              </strong>{" "}
-              {trouble}
+              <strong>{trouble.title}.</strong> {trouble.text}
             </Notice>
           )}
-          {status.partial && (
-            <Notice tone="warn">
-              Only the oldest failures are shown, as the rest do not fit in memory. To see others, run{" "}
-              <code>spillway ui</code> with a filter such as <code>--since 2h</code>.
-            </Notice>
-          )}
-          <Triage status={status} version={version} pollNow={pollNow} />
+          <Requeued requeued={status.requeued} />
+          <Triage status={status} reachable={!trouble} paused={paused} pollNow={pollNow} />
         </>
+      ) : trouble ? (
+        <Empty icon={lost || status?.problem ? "alert" : "clock"} title={trouble.title}>
+          <p role="alert">{trouble.text}</p>
+        </Empty>
       ) : (
-        <BeforeFirstRead {...connection} />
+        status && <Empty icon="clock" title="Reading the queue…" />
       )}
+      <div role="status">
+        {status?.operation && (
+          <OperationCard
+            key={status.operation.id}
+            operation={status.operation}
+            cutOff={lost !== undefined}
+            onChanged={pollNow}
+          />
+        )}
+      </div>
       {showShortcuts && <ShortcutsDialog onClose={() => setShowShortcuts(false)} />}
     </div>
   );
 }
 
-function BeforeFirstRead({ status, lost }: Connection): JSX.Element | null {
-  const trouble = lost ?? status?.problem;
-  if (trouble) {
-    return (
-      <Empty icon="alert" title="The queue cannot be read">
-        <p role="alert">{trouble}</p>
-        <p>The page keeps trying.</p>
-      </Empty>
-    );
-  }
-  return status ? (
-    <Empty icon="clock" title="Reading the queue…">
-      <p>{plural(status.read, "failure")} so far</p>
-    </Empty>
-  ) : null;
+function troubleOf({ status, lost }: Connection): { title: string; text: string } | undefined {
+  if (lost) return { title: "This may be out of date", text: lost };
+  if (status?.problem)
+    return { title: "The queue cannot be read", text: `${status.problem} The page keeps trying.` };
+  if (!status?.silence) return undefined;
+  const orLarge = status.revision === 0 ? " A large queue can take a while to index." : "";
+  return {
+    title: `The queue has not answered for ${plural(status.silence, "second")}`,
+    text: `Check that its server is running, is not frozen or busy, and can be reached.${orLarge}`,
+  };
+}
+
+/** Requeued failures have left the queue, but nothing has been made of them yet. */
+function Requeued({ requeued }: Pick<Status, "requeued">): JSX.Element | null {
+  if (!requeued?.waiting) return null;
+  const { waiting, consumers } = requeued;
+  return (
+    <Notice tone="warn">
+      <strong>
+        {number(waiting)} {waiting === 1 ? "waits" : "wait"} for a consumer.
+      </strong>{" "}
+      {consumers > 0
+        ? "Requeued failures run as soon as one is free."
+        : "None of this group's consumers is running. Start one, and it runs what was requeued."}
+    </Notice>
+  );
 }

@@ -1,16 +1,28 @@
-import type { JSX } from "preact";
-import type { View } from "../../src/ui/api.ts";
+import type { ComponentChildren, JSX } from "preact";
+import type { Overview } from "../../src/ui/api.ts";
 import { moveFocus, onArrows } from "../focus.ts";
 import { ago, colourOf, number, plural } from "../format.ts";
 import { useKeys } from "../hooks/use-keys.ts";
+import { matchCount } from "../match-count.ts";
+import { go, type Place } from "../place.ts";
 import { Link } from "./link.tsx";
 import { Revealed } from "./revealed.tsx";
 
 const MOST_SPARK_BARS = 20;
 
-const choose = (by: number): void => moveFocus(".causes a", by)?.click();
+const choose = (by: number): void => moveFocus(".cause", by)?.click();
 
-export function CauseList({ view: { causes, others }, chosen }: { view: View; chosen: string }): JSX.Element {
+interface Props {
+  overview: Overview;
+  place: Place;
+  onShowMore(this: void): void;
+  /** Shown above the causes. */
+  children: ComponentChildren;
+}
+
+export function CauseList({ overview, place, onShowMore, children }: Props): JSX.Element {
+  const { causes, others } = overview;
+  const chosen = place.fingerprint;
   useKeys({ "]": () => choose(1), "[": () => choose(-1) });
   const tabStop = causes.some(({ fingerprint }) => fingerprint === chosen) ? chosen : "";
   const linkTo = (fingerprint: string) => ({
@@ -20,34 +32,62 @@ export function CauseList({ view: { causes, others }, chosen }: { view: View; ch
   });
 
   return (
-    <nav class="causes" aria-label="Causes" onKeyDown={onArrows(["ArrowUp", "ArrowDown"], choose)}>
-      <Link class="cause" {...linkTo("")}>
-        <strong>All causes</strong>
-        <b class="count">{number(causes.reduce((sum, { count }) => sum + count, others.count))}</b>
-      </Link>
-      {causes.map((cause) => (
-        <Link key={cause.fingerprint} class={`cause ${colourOf(cause.rank)}`} {...linkTo(cause.fingerprint)}>
-          <strong class="clip dotted">
-            <Revealed text={cause.type} />
-          </strong>
-          <b class="count">{number(cause.count)}</b>
-          <span class="message">
-            <Revealed text={cause.message} />
-          </span>
-          <span class="facts">
-            <span class="tag clip">{cause.step}</span>
-            {cause.replayable === 0 ? <span class="tag warn">cannot replay</span> : ago(cause.last)}
-          </span>
-          <Sparkline counts={cause.counts} />
-        </Link>
-      ))}
-      {others.causes > 0 && (
-        <p>
-          And {plural(others.causes, "smaller cause")}, with {plural(others.count, "failure")}. Search or
-          filter to find them.
-        </p>
+    <div class="causes">
+      {children}
+      {causes.length > 1 && (
+        <select
+          class="sort"
+          aria-label="Sort by"
+          value={place.sort}
+          onChange={(event) => go({ sort: event.currentTarget.value })}
+        >
+          <option value="">Largest first</option>
+          <option value="newest">Newest first</option>
+          <option value="smallest">Smallest first</option>
+        </select>
       )}
-    </nav>
+      <nav aria-label="Causes" onKeyDown={onArrows(["ArrowUp", "ArrowDown"], choose)}>
+        <Link class="cause" {...linkTo("")}>
+          <strong>All causes</strong>
+          <b class="count">{number(matchCount(overview))}</b>
+        </Link>
+        {causes.map((cause) => (
+          <Link
+            key={cause.fingerprint}
+            class={`cause ${colourOf(cause.colour)}`}
+            {...linkTo(cause.fingerprint)}
+          >
+            <strong class="clip dotted">
+              <Revealed text={cause.type} />
+            </strong>
+            <b class="count">{number(cause.count)}</b>
+            <span class="message">
+              <Revealed text={cause.message} />
+            </span>
+            {cause.root && (
+              <span class="root clip">
+                <Revealed text={cause.root} />
+              </span>
+            )}
+            <span class="facts">
+              <span class="tag clip">{cause.step}</span>
+              {cause.replayable === 0 ? <span class="tag warn">cannot replay</span> : ago(cause.last)}
+            </span>
+            <Sparkline counts={cause.counts} />
+          </Link>
+        ))}
+      </nav>
+      {others.causes > 0 && (
+        <footer>
+          <p>
+            And {plural(others.causes, "more cause")}, with {plural(others.count, "failure")}.
+          </p>
+          <button type="button" onClick={onShowMore}>
+            Show more
+          </button>
+        </footer>
+      )}
+    </div>
   );
 }
 

@@ -1,18 +1,25 @@
 import type { JSX } from "preact";
-import type { TimeAxis, View } from "../../src/ui/api.ts";
+import type { Overview, TimeAxis } from "../../src/ui/api.ts";
+import { useSpanDrag } from "../hooks/use-span-drag.ts";
 import { moveFocus, onArrows } from "../focus.ts";
 import { colourOf, day, minute, number, plural, second, timeRange } from "../format.ts";
+import { go } from "../place.ts";
 import { Link } from "./link.tsx";
 
 const DAY = 86_400_000;
 
-/** Failures over time, stacked by cause. Each bar is a link that narrows the page to its span. */
-export function Chart({ view, chosen }: { view: View; chosen: string }): JSX.Element {
-  const { start, width, length } = view.axis;
-  const layers = layersOf(view, chosen);
+/** Failures over time, stacked by cause. Each bar is a link that narrows the page to its span, and so does a drag. */
+export function Chart({ overview, chosen }: { overview: Overview; chosen: string }): JSX.Element {
+  const { start, width, length } = overview.axis;
+  const layers = layersOf(overview, chosen);
   const totals = Array.from({ length }, (_, at) => layers.reduce((sum, [, counts]) => sum + counts[at]!, 0));
   const top = roundUp(Math.max(...totals));
   const newest = totals.findLastIndex(Boolean);
+  const filterOf = (first: number, last: number) => ({
+    since: new Date(start + first * width).toISOString(),
+    until: new Date(start + (last + 1) * width).toISOString(),
+  });
+  const { isDragged, handlers } = useSpanDrag(length, (first, last) => go(filterOf(first, last)));
 
   return (
     <figure
@@ -25,15 +32,16 @@ export function Chart({ view, chosen }: { view: View; chosen: string }): JSX.Ele
         <span>{number(top / 2)}</span>
         <span>0</span>
       </div>
-      <div class="bars">
+      <div class="bars" {...handlers}>
         {totals.map((total, at) => {
           const [since, until] = [start + at * width, start + (at + 1) * width];
-          const tick = tickLabel(view.axis, since);
+          const tick = tickLabel(overview.axis, since);
           return (
-            <div key={since} class={at < length / 2 ? "span" : "span late"}>
+            <div key={since} class={at < length / 2 ? "span" : "span late"} data-dragged={isDragged(at)}>
               {total > 0 && (
                 <Link
-                  to={{ since: new Date(since).toISOString(), until: new Date(until).toISOString() }}
+                  to={filterOf(at, at)}
+                  draggable={false}
                   aria-label={`${plural(total, "failure")} · ${timeRange(since, until)}`}
                   tabIndex={at === newest ? 0 : -1}
                 >
@@ -53,15 +61,18 @@ export function Chart({ view, chosen }: { view: View; chosen: string }): JSX.Ele
 }
 
 /** One layer for each colour, from the bottom up. */
-function layersOf({ causes, others }: View, chosen: string): [colour: string, counts: readonly number[]][] {
+function layersOf(
+  { causes, others }: Overview,
+  chosen: string,
+): [colour: string, counts: readonly number[]][] {
   const shown = chosen
     ? causes.filter(({ fingerprint }) => fingerprint === chosen)
-    : [...causes, { ...others, rank: undefined }];
+    : [...causes, { ...others, colour: null }];
   const layers = new Map<string, readonly number[]>();
-  for (const { rank, counts } of shown) {
-    const below = layers.get(colourOf(rank));
+  for (const { colour, counts } of shown) {
+    const below = layers.get(colourOf(colour));
     layers.set(
-      colourOf(rank),
+      colourOf(colour),
       counts.map((count, at) => count + (below?.[at] ?? 0)),
     );
   }

@@ -1,40 +1,37 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Action, Job, Plan } from "../../src/ui/api.ts";
-import { number, plural, VERBS } from "../format.ts";
-import { post } from "../server.ts";
+import { useState } from "preact/hooks";
+import type { Action, Problem, Proposal } from "../../src/ui/api.ts";
+import { VERBS } from "../../src/ui/operation-words.ts";
+import { number, plural } from "../format.ts";
+import { useAnswer } from "../hooks/use-answer.ts";
+import { type Chosen, post } from "../server.ts";
+import { Tally } from "./cause-tally.tsx";
 import { Dialog } from "./dialog.tsx";
-import { Notice } from "./notice.tsx";
-import { Revealed } from "./revealed.tsx";
-
-/** What the user asked for, before the server has fixed which failures that is. */
-export interface Proposal {
-  readonly action: Action;
-  readonly params: string;
-  readonly selection: readonly string[] | "all";
-}
+import { Notice, ProblemNotice } from "./notice.tsx";
 
 const CONSEQUENCES: Record<Action, string> = {
-  replay:
-    "The pipeline's code, as it is now, runs on each. What is fixed leaves the queue; what fails again stays.",
+  replay: "The code, as it is now, runs on each. What is fixed leaves the queue; what fails again stays.",
   requeue: "Each goes back to the group's consumers. What fails again returns here.",
   purge: "Purged failures are deleted, and can never be replayed. This cannot be undone.",
 };
 
 interface Props {
-  proposal: Proposal;
+  action: Action;
+  chosen: Chosen;
   /** False when there is nothing to replay with. */
   possible: boolean;
   onClose(this: void): void;
-  onStarted(this: void, job: Job): void;
+  onStarted(this: void): void;
 }
 
 export function ConfirmDialog(props: Props): JSX.Element {
   if (props.possible) return <Confirmation {...props} />;
   return (
-    <Dialog title="Replay needs your pipeline" onClose={props.onClose}>
-      <p>Run the command again with the module that exports your composer, and a file for its outputs:</p>
-      <pre>spillway ui QUEUE --pipeline pipeline.ts --output out.jsonl</pre>
+    <Dialog title="Replay needs a pipeline and an output" onClose={props.onClose}>
+      <p>
+        Run the command again on your job's module, or name your composer's module and a file for its outputs:
+      </p>
+      <pre>{"spillway ui job.ts\nspillway ui QUEUE --pipeline pipeline.ts --output out.jsonl"}</pre>
       <footer>
         <button type="button" onClick={props.onClose}>
           Close
@@ -44,31 +41,29 @@ export function ConfirmDialog(props: Props): JSX.Element {
   );
 }
 
-function Confirmation({ proposal: { action, params, selection }, onClose, onStarted }: Props): JSX.Element {
-  const [plan, setPlan] = useState<Plan>();
-  const [error, setError] = useState<string>();
+function Confirmation({ action, chosen, onClose, onStarted }: Props): JSX.Element {
+  const asked = useAnswer<Proposal>(`propose/${action}?${chosen.params}`, "once", chosen.selection);
+  const [refusal, setRefusal] = useState<Problem>();
   const [sending, setSending] = useState(false);
-  const fail = ({ message }: Error): void => {
-    setError(message);
-    setSending(false);
-  };
-  useEffect(() => void post<Plan>(`plan/${action}?${params}`, selection).then(setPlan, fail), []);
+  const { value: proposal, problem = refusal } = asked;
 
-  const confirm = ({ id }: Plan): void => {
+  const confirm = ({ id }: Proposal): void => {
     if (sending) return;
     setSending(true);
-    post<Job>(`confirm/${id}`).then(onStarted, fail);
+    post(`confirm/${id}`).then(onStarted, (error: Problem) => {
+      setRefusal(error);
+      setSending(false);
+    });
   };
-  const doable = plan && (action === "purge" ? plan.count : plan.replayable) > 0;
+  const doable = proposal && (action === "purge" ? proposal.count : proposal.replayable) > 0;
+  const untitled = problem ? `Cannot ${action}` : "Counting…";
   return (
     <Dialog
-      title={
-        plan ? `${VERBS[action]} ${plural(plan.count, "failure")}?` : error ? `Cannot ${action}` : "Counting…"
-      }
+      title={proposal ? `${VERBS[action]} ${plural(proposal.count, "failure")}?` : untitled}
       onClose={onClose}
     >
-      {plan && <PlanSummary plan={plan} />}
-      {error && <Notice tone="bad">{error}</Notice>}
+      {proposal && <Summary proposal={proposal} />}
+      {problem && <ProblemNotice problem={problem} />}
       <footer>
         <button type="button" autofocus onClick={onClose}>
           Cancel
@@ -77,7 +72,7 @@ function Confirmation({ proposal: { action, params, selection }, onClose, onStar
           type="button"
           class={action === "purge" ? "danger" : "primary"}
           disabled={!doable}
-          onClick={() => plan && confirm(plan)}
+          onClick={() => proposal && confirm(proposal)}
         >
           {VERBS[action]}
         </button>
@@ -86,37 +81,44 @@ function Confirmation({ proposal: { action, params, selection }, onClose, onStar
   );
 }
 
-function PlanSummary({
-  plan: { action, count, replayable, causes, causeCount },
-}: {
-  plan: Plan;
-}): JSX.Element {
+function Summary({ proposal }: { proposal: Proposal }): JSX.Element {
+  const { action, count, replayable, skips } = proposal;
   if (count === 0) return <p>These failures are no longer in the queue.</p>;
+  const skipped = Math.max(
+    count - replayable,
+    skips.reduce((sum, skip) => sum + skip.count, 0),
+  );
   return (
     <>
-      <ul class="tally">
-        {causes.map((cause) => (
-          <li>
-            <b>{number(cause.count)}</b>
-            <span class="clip">
-              <span class="tag">{cause.step}</span> <Revealed text={`${cause.type}: ${cause.message}`} />
-            </span>
-          </li>
-        ))}
-        {causeCount > causes.length && (
-          <li>
-            <b>{number(causes.reduce((rest, cause) => rest - cause.count, count))}</b>
-            <span>with {plural(causeCount - causes.length, "other cause")}</span>
-          </li>
-        )}
-      </ul>
+      <Tally tally={proposal} />
+      {action !== "purge" && replayable > 0 && <Steps proposal={proposal} />}
       <p>{CONSEQUENCES[action]} Failures that arrive from now on are left alone.</p>
-      {action !== "purge" && replayable < count && (
+      {action !== "purge" && replayable > count - skipped && (
+        <p>The failures that their keys hold go along, so {number(replayable)} run in all.</p>
+      )}
+      {action !== "purge" && skipped > 0 && (
         <Notice tone="warn">
-          {plural(count - replayable, "failure")} cannot run, and will stay in the queue. A failure's detail
-          says why.
+          {plural(skipped, "failure")} cannot run, and will stay in the queue.{" "}
+          {skips[0]?.reason ?? "A failure's detail says why."}
         </Notice>
       )}
     </>
+  );
+}
+
+/** A step may cost money each time that it runs. Without the pipeline, only where they start is known. */
+function Steps({ proposal: { steps, starts } }: { proposal: Proposal }): JSX.Element {
+  return (
+    <section class="steps">
+      <h3>{steps.length > 0 ? "These steps run again" : "Every step runs again, from"}</h3>
+      <ol>
+        {steps.map(({ name, count }) => (
+          <li class="tag">
+            {name} <b>×{number(count)}</b>
+          </li>
+        ))}
+        {steps.length === 0 && starts.map((name) => <li class="tag">{name}</li>)}
+      </ol>
+    </section>
   );
 }

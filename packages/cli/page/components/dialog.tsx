@@ -3,12 +3,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
+  wide?: boolean;
   onClose(this: void): void;
   children: ComponentChildren;
 }
 
 /** The browser's own modal dialog, which traps focus, gives it back, and closes on Escape. */
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, wide, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -16,7 +17,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={onClose}>
+    <dialog ref={dialog} class={wide ? "wide" : ""} aria-labelledby="dialog-title" onCancel={onClose}>
       <h2 id="dialog-title">{title}</h2>
       {children}
     </dialog>

@@ -1,104 +1,97 @@
 import type { JSX } from "preact";
-import type { Action, Detail, Status } from "../../src/ui/api.ts";
-import { moment, number } from "../format.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Lookup, Status } from "../../src/ui/api.ts";
 import { useAnswer } from "../hooks/use-answer.ts";
-import { ActionButtons } from "./action-buttons.tsx";
+import { useKeys } from "../hooks/use-keys.ts";
+import { go } from "../place.ts";
+import { ActionButtons, type Deed } from "./action-buttons.tsx";
+import { Editor } from "./editor.tsx";
+import { FailureRecord } from "./failure-record.tsx";
 import { Icon } from "./icon.tsx";
 import { Link } from "./link.tsx";
-import { Empty, Notice } from "./notice.tsx";
-import { Revealed } from "./revealed.tsx";
-import { TextBlock } from "./text-block.tsx";
+import { Empty, ProblemNotice } from "./notice.tsx";
 
 interface Props {
+  /** An id, or the start of one. */
   id: string;
   version: string;
-  resend: Status["resend"];
-  onAct(this: void, action: Action, ids: readonly string[]): void;
+  status: Status;
+  onAct(this: void, deed: Deed, ids: readonly string[]): void;
+  onEdited(this: void): void;
 }
 
-export function FailureDetail({ id, version, resend, onAct }: Props): JSX.Element {
-  const { value: failure, error } = useAnswer<Detail | null>(
-    `failure?${new URLSearchParams({ id })}`,
-    version,
-  );
+export function FailureDetail({ id, version, status, onAct, onEdited }: Props): JSX.Element {
+  const { value, problem, stale } = useAnswer<Lookup>(`failure?${new URLSearchParams({ id })}`, version);
+  const failure = typeof value === "object" ? value : undefined;
+  const [editedId, edit] = useState<string>();
+  const editing = failure !== undefined && editedId === failure.id;
+  const aside = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => {
+    if (failure && !stale) go({ failure: failure.id }, "replaceState");
+  }, [failure?.id, stale]);
+  useLayoutEffect(() => {
+    // In a narrow window it covers the rows.
+    if (aside.current && getComputedStyle(aside.current).position === "fixed") aside.current.focus();
+  }, []);
+  useKeys({ e: () => edit(failure?.id) });
+  const closeEditor = (): void => {
+    edit(undefined);
+    aside.current?.focus();
+  };
+
   return (
-    <aside class="detail" aria-label="Failure">
+    <aside class="detail" aria-label="Failure" ref={aside} tabIndex={-1}>
       <header>
         {failure && (
-          <ActionButtons
-            resend={resend}
-            unreplayable={"reason" in failure.restart}
-            onAct={(action) => onAct(action, [failure.id])}
-          />
+          <>
+            <button
+              type="button"
+              aria-pressed={editing}
+              onClick={() => edit(editing ? undefined : failure.id)}
+            >
+              <Icon name="edit" />
+              Edit
+            </button>
+            <ActionButtons
+              status={status}
+              unreplayable={"reason" in failure.restart}
+              onAct={(deed) => onAct(deed, [failure.id])}
+            />
+          </>
         )}
         <Link class="button quiet square" to={{ failure: "" }} aria-label="Close" title="Close">
           <Icon name="close" />
         </Link>
       </header>
-      {error && <Notice tone="bad">{error}</Notice>}
-      {failure === null && (
-        <Empty icon="search" title="This failure is not in the queue">
-          <p>It has been replayed or purged. If it failed again, it is back under a new id.</p>
+      {problem && <ProblemNotice problem={problem} />}
+      {value === "absent" && (
+        <Empty icon="search" title="This failure was not found here">
+          <p>
+            {status.narrowed ? "The command's filters may leave it out, or it" : "It"} may belong to another
+            queue, or have been replayed or purged. One that fails again comes back under a new id.
+          </p>
         </Empty>
       )}
-      {failure && <Record key={failure.id} failure={failure} />}
-    </aside>
-  );
-}
-
-function Record({ failure }: { failure: Detail }): JSX.Element {
-  const { restart, origin } = failure;
-  const facts = {
-    Step: failure.step,
-    Pipeline: failure.pipeline,
-    Time: moment(failure.time),
-    Attempts: number(failure.attempts),
-    Replay:
-      "from" in restart
-        ? `From ${restart.from === "origin" ? "the origin" : "the element"}, at step ${restart.step}`
-        : null,
-    Id: failure.id,
-  };
-  return (
-    <article>
-      <h2>
-        <Revealed text={failure.type} />
-      </h2>
-      <p class="message">
-        <Revealed text={failure.message} />
-      </p>
-      {"reason" in restart && (
-        <Notice tone="warn">
-          <strong>Cannot replay.</strong> {restart.reason}
-        </Notice>
+      {value === "ambiguous" && (
+        <Empty icon="search" title="Several ids start like this">
+          <p>Give more of the id.</p>
+        </Empty>
       )}
-      <dl>
-        {Object.entries(facts).map(
-          ([name, value]) =>
-            value !== null && (
-              <>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </>
-            ),
-        )}
-        {Object.entries(failure.context).map(([key, value]) => (
-          <>
-            <dt>{key}</dt>
-            <dd>
-              <Link to={{ context: `${key}=${value}` }} title="Show failures with this value">
-                <Revealed text={String(value)} />
-              </Link>
-            </dd>
-          </>
-        ))}
-      </dl>
-      <TextBlock
-        title={origin === failure.element ? "Element and origin" : "Element"}
-        text={failure.element}
-      />
-      {origin !== null && origin !== failure.element && <TextBlock title="Origin" text={origin} />}
-      <TextBlock title="Stack trace" text={failure.trace} />
-    </article>
+      {failure && (
+        <FailureRecord key={failure.id} failure={failure}>
+          {editing && (
+            <Editor
+              id={failure.id}
+              onClose={closeEditor}
+              onSaved={() => {
+                closeEditor();
+                onEdited();
+              }}
+            />
+          )}
+        </FailureRecord>
+      )}
+    </aside>
   );
 }

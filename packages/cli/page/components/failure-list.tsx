@@ -1,28 +1,39 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { View } from "../../src/ui/api.ts";
-import { moveFocus, onArrows } from "../focus.ts";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Overview, RowPage } from "../../src/ui/api.ts";
+import { onArrows } from "../focus.ts";
 import { colourOf, day, moment, number, second } from "../format.ts";
 import { useKeys } from "../hooks/use-keys.ts";
-import { currentPlace, filterKey, go } from "../place.ts";
+import { useRowFocus } from "../hooks/use-row-focus.ts";
+import { currentPlace, filterParams, go } from "../place.ts";
 import { Icon } from "./icon.tsx";
 import { Link } from "./link.tsx";
 import { Revealed } from "./revealed.tsx";
 
 interface Props {
-  view: View;
+  page: RowPage;
+  causes: Overview["causes"];
   openId: string;
   selection: ReadonlySet<string>;
   onSelect(this: void, selection: ReadonlySet<string>): void;
+  /** Told whether the pointer or the keyboard is among the rows. */
+  onAttention(this: void, attended: boolean): void;
+  onShowArrivals(this: void): void;
 }
 
-export function FailureList({ view: { page, causes }, openId, selection, onSelect }: Props): JSX.Element {
+export function FailureList(props: Props): JSX.Element {
+  const { page, openId, selection, onSelect, onAttention } = props;
   const ids = page.rows.map(({ id }) => id);
-  const ranks = new Map(causes.map(({ fingerprint, rank }) => [fingerprint, rank]));
+  const colours = new Map(props.causes.map(({ fingerprint, colour }) => [fingerprint, colour]));
   const list = useRef<HTMLUListElement>(null);
   const lastTicked = useRef("");
   const place = currentPlace();
-  useLayoutEffect(() => list.current?.scrollTo(0, 0), [filterKey(place), place.cursor]);
+  useLayoutEffect(() => list.current?.scrollTo(0, 0), [filterParams(place), place.cursor]);
+  const { currentId, setCurrentId, step } = useRowFocus(page, openId);
+
+  // Also after each render, since a row that is removed takes the focus along with no event.
+  const noteAttention = (): void => onAttention(list.current?.matches(":hover, :focus-within") ?? false);
+  useEffect(noteAttention);
 
   const setSelected = (some: readonly string[], selected: boolean): void =>
     onSelect(new Set(selected ? [...selection, ...some] : [...selection].filter((id) => !some.includes(id))));
@@ -33,20 +44,9 @@ export function FailureList({ view: { page, causes }, openId, selection, onSelec
     setSelected(ids.slice(Math.min(...ends), Math.max(...ends) + 1), !selection.has(id));
     lastTicked.current = id;
   };
-  const step = (by: number): void => {
-    const id = moveFocus(".rows a", by)?.dataset.id;
-    if (id && openId) go({ failure: id }, "replaceState");
-  };
-  useKeys({
-    j: () => step(1),
-    k: () => step(-1),
-    x: () => {
-      const id = (document.activeElement as HTMLElement | null)?.dataset.id ?? openId;
-      if (ids.includes(id)) tick(id);
-    },
-  });
+  useKeys({ j: () => step(1), k: () => step(-1), x: () => currentId && tick(currentId) });
 
-  const tabStop = ids.includes(openId) ? openId : ids[0];
+  const tabStop = currentId ?? ids[0];
   const all = ids.every((id) => selection.has(id));
   return (
     <>
@@ -66,34 +66,42 @@ export function FailureList({ view: { page, causes }, openId, selection, onSelec
             Clear selection
           </button>
         )}
+        {page.arrivals > 0 && (
+          <button type="button" class="arrivals" onClick={props.onShowArrivals}>
+            {number(page.arrivals)} new
+          </button>
+        )}
         <span class="range">
-          {number(page.offset + 1)}–{number(page.offset + ids.length)} of {number(page.count)}
+          {number(Math.min(page.offset + 1, page.offset + ids.length))}–{number(page.offset + ids.length)} of{" "}
+          {number(page.count - page.arrivals)}
         </span>
         <PageButton label="Newer" icon="left" cursor={page.newer} />
         <PageButton label="Older" icon="right" cursor={page.older} />
       </div>
-      <ul class="rows" ref={list} onKeyDown={onArrows(["ArrowUp", "ArrowDown"], step)}>
-        {page.rows.map(({ id, time, fingerprint, step: stepName, type, message, element }) => (
-          <li key={id} class={colourOf(ranks.get(fingerprint))}>
+      <ul
+        class="rows"
+        ref={list}
+        onPointerEnter={() => onAttention(true)}
+        onPointerLeave={() => requestAnimationFrame(noteAttention)}
+        onFocusOut={() => requestAnimationFrame(noteAttention)}
+        onKeyDown={onArrows(["ArrowUp", "ArrowDown"], step)}
+      >
+        {page.rows.map(({ id, time, fingerprint, step: stepName, type, message, element, edited }) => (
+          <li key={id} class={colourOf(colours.get(fingerprint))} onFocusIn={() => setCurrentId(id)}>
             <input
               type="checkbox"
               aria-label={`Select failure ${id}`}
-              data-id={id}
               tabIndex={id === tabStop ? 0 : -1}
               checked={selection.has(id)}
               onClick={(event) => tick(id, event.shiftKey)}
             />
-            <Link
-              to={{ failure: id }}
-              data-id={id}
-              aria-current={id === openId}
-              tabIndex={id === tabStop ? 0 : -1}
-            >
+            <Link to={{ failure: id }} aria-current={id === openId} tabIndex={id === tabStop ? 0 : -1}>
               <span class="clip dotted">
                 <Revealed text={message || type} />
               </span>
               <span class="tag clip">{stepName}</span>
               <code class="clip">
+                {edited && <span class="tag good">edited</span>}
                 <Revealed text={element} />
               </code>
               <time title={moment(time)}>

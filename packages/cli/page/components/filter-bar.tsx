@@ -1,50 +1,32 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { View } from "../../src/ui/api.ts";
-import { timeRange } from "../format.ts";
-import { useKeys } from "../hooks/use-keys.ts";
+import type { KeyRow, Overview } from "../../src/ui/api.ts";
+import { parseContextFilter } from "../../src/ui/context-filter.ts";
 import { go, isFiltered, NO_FILTERS, type Place } from "../place.ts";
-import { Icon } from "./icon.tsx";
+import { Chip } from "./chip.tsx";
 import { Link } from "./link.tsx";
+import { SearchBox } from "./search-box.tsx";
+import { TimeFilter } from "./time-filter.tsx";
 
-const TYPING_PAUSE_MS = 150;
-const AGES = new Map([
-  ["", "Any time"],
-  ["15m", "Last 15 minutes"],
-  ["1h", "Last hour"],
-  ["24h", "Last 24 hours"],
-  ["7d", "Last 7 days"],
-]);
-
-export function FilterBar({
-  place,
-  choices,
-}: {
+interface Props {
   place: Place;
-  choices: View["choices"] | undefined;
-}): JSX.Element {
+  choices: Overview["choices"] | undefined;
+  keys: readonly KeyRow[];
+}
+
+export function FilterBar({ place, choices, keys }: Props): JSX.Element {
   const { pipeline = [], step = [], type = [] } = choices ?? {};
+  const key = keys.find(({ hash }) => hash === place.key)?.key;
   return (
     <search class="filter-bar">
       <SearchBox text={place.text} />
       {(pipeline.length > 1 || place.pipeline) && <Choice name="pipeline" place={place} values={pipeline} />}
       <Choice name="step" place={place} values={step} />
       <Choice name="type" place={place} values={type} />
-      {place.until || !AGES.has(place.since) ? (
-        <Chip text={rangeText(place)} undo={{ since: "", until: "" }} />
-      ) : (
-        <select
-          aria-label="time"
-          class={place.since && "set"}
-          value={place.since}
-          onChange={(event) => go({ since: event.currentTarget.value })}
-        >
-          {[...AGES].map(([age, label]) => (
-            <option value={age}>{label}</option>
-          ))}
-        </select>
+      <TimeFilter place={place} />
+      {place.key && <Chip text={key === undefined ? "One key" : `Key ${key}`} undo={{ key: "" }} />}
+      {place.context && (
+        <Chip text={parseContextFilter(place.context)?.join("=") ?? place.context} undo={{ context: "" }} />
       )}
-      {place.context && <Chip text={place.context} undo={{ context: "" }} />}
       {isFiltered(place) && (
         <Link class="button quiet" to={NO_FILTERS}>
           Clear filters
@@ -54,48 +36,8 @@ export function FilterBar({
   );
 }
 
-function SearchBox({ text }: { text: string }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const timer = useRef<number>();
-  const [typed, setTyped] = useState(text);
-  useLayoutEffect(() => setTyped(text), [text]);
-  useKeys({ "/": () => input.current?.select() });
-
-  const search = (): void => {
-    clearTimeout(timer.current);
-    // One search is one step of history, however many keys it took.
-    if (input.current && input.current.value !== text)
-      go({ text: input.current.value }, text ? "replaceState" : "pushState");
-  };
-  return (
-    <label class="search">
-      <Icon name="search" />
-      <input
-        ref={input}
-        type="search"
-        aria-label="Search"
-        placeholder="Search elements and messages"
-        spellcheck={false}
-        value={typed}
-        onInput={(event) => {
-          setTyped(event.currentTarget.value);
-          clearTimeout(timer.current);
-          timer.current = setTimeout(search, TYPING_PAUSE_MS);
-        }}
-        onBlur={search}
-        onKeyDown={(event) => {
-          if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
-          event.preventDefault();
-          event.currentTarget.blur();
-        }}
-      />
-      {!typed && <kbd>/</kbd>}
-    </label>
-  );
-}
-
 function Choice(props: {
-  name: keyof View["choices"];
+  name: keyof Overview["choices"];
   place: Place;
   values: readonly string[];
 }): JSX.Element {
@@ -114,19 +56,4 @@ function Choice(props: {
       ))}
     </select>
   );
-}
-
-function Chip({ text, undo }: { text: string; undo: Partial<Place> }): JSX.Element {
-  return (
-    <Link class="button set" to={undo} aria-label={`Remove the filter ${text}`}>
-      <span class="clip">{text}</span>
-      <Icon name="close" />
-    </Link>
-  );
-}
-
-function rangeText({ since, until }: Place): string {
-  const [start, end] = [Date.parse(since), Date.parse(until)];
-  if (!Number.isNaN(start + end)) return timeRange(start, end);
-  return [since && `Since ${since}`, until && `Before ${until}`].filter(Boolean).join(" · ");
 }

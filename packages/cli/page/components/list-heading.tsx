@@ -1,11 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { View } from "../../src/ui/api.ts";
+import type { Overview } from "../../src/ui/api.ts";
+import { matchCount } from "../match-count.ts";
 import { ago, number, plural } from "../format.ts";
 import { isFiltered, type Place } from "../place.ts";
 import { Revealed } from "./revealed.tsx";
 
-export function ListHeading(props: { view: View; place: Place; children: ComponentChildren }): JSX.Element {
-  const { causes, others, page, total } = props.view;
+interface Props {
+  overview: Overview;
+  place: Place;
+  children: ComponentChildren;
+}
+
+export function ListHeading(props: Props): JSX.Element {
+  const { causes, others, total } = props.overview;
   const cause = causes.find(({ fingerprint }) => fingerprint === props.place.fingerprint);
   const filtered = isFiltered(props.place);
   return (
@@ -25,7 +32,7 @@ export function ListHeading(props: { view: View; place: Place; children: Compone
         <div>
           <h1 class="clip">{filtered ? "Matching failures" : "All failures"}</h1>
           <p class="clip">
-            {filtered && `${number(page.count)} of `}
+            {filtered && `${number(matchCount(props.overview))} of `}
             {plural(total, "failure")} · {plural(causes.length + others.causes, "cause")}
           </p>
         </div>

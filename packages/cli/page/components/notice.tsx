@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { Problem } from "../../src/ui/api.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 /** Fills a place that has nothing to show with the reason, and what to do. */
@@ -18,5 +19,20 @@ export function Notice(props: { tone: "bad" | "warn"; children: ComponentChildre
       <Icon name="alert" />
       <div>{props.children}</div>
     </div>
+  );
+}
+
+/** An error, with its stack if it has one. */
+export function ProblemNotice({ problem: { message, trace } }: { problem: Problem }): JSX.Element {
+  return (
+    <Notice tone="bad">
+      <p class="problem">{message}</p>
+      {trace && (
+        <details>
+          <summary>Stack trace</summary>
+          <pre>{trace}</pre>
+        </details>
+      )}
+    </Notice>
   );
 }

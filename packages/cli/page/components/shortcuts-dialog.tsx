@@ -7,7 +7,9 @@ const SHORTCUTS = [
   [["j", "k"], "Next or previous failure"],
   [["Enter"], "Open the failure"],
   [["x"], "Select the failure"],
-  [["r"], "Replay the selection, the open failure, or all that match"],
+  [["e"], "Edit the open failure"],
+  [["t"], "Try the selection, the open failure, or all that match"],
+  [["r"], "Replay the same"],
   [["p"], "Purge the same"],
   [["Esc"], "Close, or clear the selection"],
 ] as const;

@@ -10,23 +10,30 @@ const COPIED_MS = 1500;
 
 /** A titled text, laid out if it is JSON. Copying gives it as it was stored. */
 export function TextBlock({ title, text }: { title: string; text: string }): JSX.Element {
-  const [room, setRoom] = useState(PORTION);
-  const { content, hasMore } = useMemo(() => portionOf(text, room), [text, room]);
   return (
     <section class="text-block" aria-label={title}>
       <header>
         <h3>{title}</h3>
         <CopyButton what={title.toLowerCase()} text={text} />
       </header>
-      <pre>
-        {content}
-        {hasMore && (
-          <button type="button" onClick={() => setRoom(room + PORTION)}>
-            Show more
-          </button>
-        )}
-      </pre>
+      <LaidOut text={text} />
     </section>
+  );
+}
+
+/** A text, indented and coloured if it is JSON. */
+export function LaidOut({ text }: { text: string }): JSX.Element {
+  const [room, setRoom] = useState(PORTION);
+  const { content, hasMore } = useMemo(() => portionOf(text, room), [text, room]);
+  return (
+    <pre class="laid-out">
+      {content}
+      {hasMore && (
+        <button type="button" onClick={() => setRoom(room + PORTION)}>
+          Show more
+        </button>
+      )}
+    </pre>
   );
 }
 

@@ -1,142 +1,162 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Action, Status, View } from "../../src/ui/api.ts";
-import { plural } from "../format.ts";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { KeyRow, Overview, Status } from "../../src/ui/api.ts";
+import { isUnderWay } from "../../src/ui/operation-words.ts";
+import { number, plural } from "../format.ts";
 import { useAnswer } from "../hooks/use-answer.ts";
 import { useKeys } from "../hooks/use-keys.ts";
 import { usePlace } from "../hooks/use-place.ts";
-import { filterKey, go, NO_FILTERS, listParams } from "../place.ts";
-import { ActionButtons } from "./action-buttons.tsx";
+import { useRows } from "../hooks/use-rows.ts";
+import { useSelection } from "../hooks/use-selection.ts";
+import { filterParams, go } from "../place.ts";
+import { type Chosen, post } from "../server.ts";
+import { ActionButtons, type Deed } from "./action-buttons.tsx";
 import { CauseList } from "./cause-list.tsx";
 import { Chart } from "./chart.tsx";
-import { ConfirmDialog, type Proposal } from "./confirm-dialog.tsx";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
+import { CannotList, NoFailures, NoMatches, NoneOfCause } from "./empty-lists.tsx";
 import { FailureDetail } from "./failure-detail.tsx";
 import { FailureList } from "./failure-list.tsx";
 import { FilterBar } from "./filter-bar.tsx";
-import { JobCard } from "./job-card.tsx";
-import { Link } from "./link.tsx";
+import { HeldKeys } from "./held-keys.tsx";
 import { ListHeading } from "./list-heading.tsx";
-import { Empty } from "./notice.tsx";
+import { TryDialog } from "./try-dialog.tsx";
+
+const CAUSES_AT_A_TIME = 100;
 
 interface Props {
   status: Status;
-  /** Changes when what is shown should be fetched again. */
-  version: string;
+  /** Whether the queue can be asked now. If not, what is shown stays. */
+  reachable: boolean;
+  paused: boolean;
   pollNow(this: void): void;
 }
 
-export function Triage({ status, version, pollNow }: Props): JSX.Element {
+export function Triage({ status, reachable, paused, pollNow }: Props): JSX.Element {
+  const { operation, resend } = status;
   const place = usePlace();
-  const params = listParams(place);
-  const { value: view, error, stale } = useAnswer<View>(`view?${params}`, version);
-  const [selection, select] = useState<ReadonlySet<string>>(new Set());
-  const [proposal, setProposal] = useState<Proposal>();
-  const [watchedJob, watchJob] = useState<string>();
-  const { job, resend } = status;
+  const filters = filterParams(place);
+  const [causes, setCauses] = useState(CAUSES_AT_A_TIME);
+  const [attended, setAttended] = useState(false);
+  const [intent, setIntent] = useState<Chosen & { readonly deed: Deed }>();
 
-  useLayoutEffect(() => select(new Set()), [filterKey(place)]);
+  // Even a paused page shows what an operation did.
+  const changes = `${operation?.id} ${isUnderWay(operation)}`;
+  const version = reachable ? String(status.revision) : "";
+  const pausedVersion = useMemo(() => String(status.revision), [paused, changes]);
+  const stillVersion = version && paused ? pausedVersion : version;
+
+  const layout = { sort: place.sort, causes: String(causes), zone: String(new Date().getTimezoneOffset()) };
+  const { value: overview, ...asked } = useAnswer<Overview>(
+    `overview?${filterParams(place, layout)}`,
+    stillVersion,
+  );
+  const { value: keys = [] } = useAnswer<KeyRow[]>(overview?.total ? "keys" : "", stillVersion);
+  const [selection, select] = useSelection(filters, version);
+  const busy = attended || selection.size > 0 || place.failure !== "";
+  const rows = useRows(place, version, { busy, paused, changes });
+  const problem = reachable ? (asked.problem ?? rows.problem) : undefined;
+
   useEffect(() => {
-    if (job?.state === "running") watchJob(job.id);
-  }, [job?.id]);
-  useEffect(() => {
-    document.title = view ? `${plural(view.total, "failure")} · Spillway` : "Spillway";
-  }, [view?.total]);
+    document.title = overview ? `${plural(overview.total, "failure")} · Spillway` : "Spillway";
+  }, [overview?.total]);
 
   /** Without ids, it is all that the filters list. */
-  const propose = (action: Action, ids?: readonly string[]): void =>
-    setProposal({ action, params: ids ? "" : params, selection: ids ?? "all" });
+  const act = (deed: Deed, ids?: readonly string[]): void =>
+    setIntent({ deed, params: ids ? "" : filters, selection: ids ?? "all" });
   const selected = selection.size > 0 ? [...selection] : undefined;
   const keyTarget = selected ?? (place.failure ? [place.failure] : undefined);
   useKeys({
-    r: () => propose(resend ?? "replay", keyTarget),
-    p: () => propose("purge", keyTarget),
-    Escape: () => (place.failure ? go({ failure: "" }) : selected ? select(new Set()) : dismissJob()),
+    t: status.canTry ? () => act("try", keyTarget) : undefined,
+    r: () => act(resend ?? "replay", keyTarget),
+    p: () => act("purge", keyTarget),
+    Escape() {
+      if (place.failure) go({ failure: "" });
+      else if (selected) select(new Set());
+      else if (operation) void post(`dismiss/${operation.id}`).then(pollNow, pollNow);
+    },
   });
-  const dismissJob = (): void => {
-    if (job?.state !== "running") watchJob(undefined);
-  };
 
+  const page = rows.value;
   return (
     <>
-      {view?.total !== 0 && <FilterBar place={place} choices={view?.choices} />}
-      <main class={place.failure ? "with-detail" : ""} aria-busy={stale}>
-        {error && <NothingListed icon="alert" title="These failures cannot be shown" text={error} />}
-        {view?.total === 0 && (
-          <Empty icon="check" title="No failures">
-            <p>
-              {status.scoped ? "Nothing in the queue matches the command's filters." : "The queue is empty."}{" "}
-              New failures appear here as they arrive.
-            </p>
-          </Empty>
-        )}
-        {!!view?.total && view.causes.length === 0 && (
-          <NothingListed
-            icon="search"
-            title="No failures match"
-            text={`The queue holds ${plural(view.total, "failure")}. Search looks in the element, origin, step, type and message.`}
-          />
-        )}
-        {!!view?.causes.length && (
-          <>
-            <CauseList view={view} chosen={place.fingerprint} />
-            {view.page.count === 0 ? (
-              <Empty icon="check" title="Nothing here has this cause">
-                <p>Its failures were replayed or purged, or the filters hide them.</p>
-                <Link class="button" to={{ fingerprint: "" }}>
-                  Show all causes
-                </Link>
-              </Empty>
-            ) : (
-              <section class="failures" aria-label="Failures">
-                <ListHeading view={view} place={place}>
-                  <ActionButtons
-                    resend={resend}
-                    object={selected ? `${selected.length} selected` : view.page.count}
-                    unreplayable={view.causes.some(
-                      (cause) => cause.fingerprint === place.fingerprint && cause.replayable === 0,
-                    )}
-                    onAct={(action) => propose(action, selected)}
+      {overview?.total !== 0 && <FilterBar place={place} choices={overview?.choices} keys={keys} />}
+      <main class={place.failure ? "with-detail" : ""} aria-busy={asked.stale || rows.stale}>
+        {problem ? (
+          <CannotList problem={problem} />
+        ) : overview?.total === 0 ? (
+          <NoFailures status={status} />
+        ) : overview?.causes.length === 0 ? (
+          <NoMatches total={overview.total} />
+        ) : (
+          overview && (
+            <>
+              <CauseList
+                overview={overview}
+                place={place}
+                onShowMore={() => setCauses(causes + CAUSES_AT_A_TIME)}
+              >
+                <HeldKeys keys={keys} chosen={place.key} />
+              </CauseList>
+              {page?.count === 0 && place.fingerprint && <NoneOfCause />}
+              {!!page?.count && (
+                <section class="failures" aria-label="Failures">
+                  <ListHeading overview={overview} place={place}>
+                    <ActionButtons
+                      status={status}
+                      object={selected ? `${number(selected.length)} selected` : number(page.count)}
+                      unreplayable={overview.causes.some(
+                        (cause) => cause.fingerprint === place.fingerprint && cause.replayable === 0,
+                      )}
+                      onAct={(deed) => act(deed, selected)}
+                    />
+                  </ListHeading>
+                  <Chart overview={overview} chosen={place.fingerprint} />
+                  <FailureList
+                    page={page}
+                    causes={overview.causes}
+                    openId={place.failure}
+                    selection={selection}
+                    onSelect={select}
+                    onAttention={setAttended}
+                    onShowArrivals={rows.showArrivals}
                   />
-                </ListHeading>
-                <Chart view={view} chosen={place.fingerprint} />
-                <FailureList view={view} openId={place.failure} selection={selection} onSelect={select} />
-              </section>
-            )}
-          </>
+                </section>
+              )}
+            </>
+          )
         )}
         {place.failure && (
-          <FailureDetail id={place.failure} version={version} resend={resend} onAct={propose} />
+          <FailureDetail
+            id={place.failure}
+            version={version}
+            status={status}
+            onAct={act}
+            onEdited={pollNow}
+          />
         )}
       </main>
-      {proposal && (
-        <ConfirmDialog
-          proposal={proposal}
-          possible={proposal.action === "purge" || resend !== null}
-          onClose={() => setProposal(undefined)}
-          onStarted={({ id }) => {
-            setProposal(undefined);
-            select(new Set());
-            if (proposal.selection === "all" || proposal.selection.includes(place.failure))
-              go({ failure: "" });
-            watchJob(id);
-            pollNow();
-          }}
+      {intent?.deed === "try" ? (
+        <TryDialog
+          chosen={intent}
+          onClose={() => setIntent(undefined)}
+          onReplay={() => setIntent({ ...intent, deed: resend ?? "replay" })}
         />
+      ) : (
+        intent && (
+          <ConfirmDialog
+            action={intent.deed}
+            chosen={intent}
+            possible={intent.deed === "purge" || resend !== null}
+            onClose={() => setIntent(undefined)}
+            onStarted={() => {
+              setIntent(undefined);
+              if (intent.selection === "all" || intent.selection.includes(place.failure)) go({ failure: "" });
+              pollNow();
+            }}
+          />
+        )
       )}
-      <div role="status">
-        {job && job.id === watchedJob && <JobCard key={job.id} job={job} onDismiss={dismissJob} />}
-      </div>
     </>
-  );
-}
-
-function NothingListed(props: { icon: "alert" | "search"; title: string; text: string }): JSX.Element {
-  return (
-    <Empty icon={props.icon} title={props.title}>
-      <p>{props.text}</p>
-      <Link class="button" to={NO_FILTERS}>
-        Show all failures
-      </Link>
-    </Empty>
   );
 }

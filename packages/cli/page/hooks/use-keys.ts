@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 export function useKeys(bindings: Readonly<Record<string, (() => unknown) | undefined>>): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      const typing = (event.target as Element).matches("input[type=search], select");
+      const typing = (event.target as Element).matches("input:not([type=checkbox]), select, textarea");
       // AltGr, which some layouts need for brackets, is reported as Ctrl with Alt.
       const chord = event.metaKey || event.ctrlKey !== event.altKey;
       const act = bindings[event.key];

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Status } from "../../src/ui/api.ts";
+import { isUnderWay } from "../../src/ui/operation-words.ts";
 import { call } from "../server.ts";
 
 const IDLE_PAUSE_MS = 1000;
@@ -26,8 +27,7 @@ export function useStatus(): [Connection, () => void] {
       try {
         const status = await call<Status>("status", { signal });
         setConnection({ status });
-        if (status.job?.state === "running" || (status.revision === 0 && !status.problem))
-          pause = BUSY_PAUSE_MS;
+        if (isUnderWay(status.operation) || (status.revision === 0 && !status.problem)) pause = BUSY_PAUSE_MS;
       } catch (error) {
         if (!signal.aborted) setConnection((before) => ({ ...before, lost: (error as Error).message }));
       }

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { answersOf } from "@spillway/core";
-import { loadPipeline } from "../modules/load-module.ts";
-import { openOutput } from "../target/output.ts";
-import type { QueueFlags, PipelineFlags } from "../arguments/options.ts";
+import type { PipelineFlags, QueueFlags } from "../arguments/options.ts";
+import { escapeControls } from "../terminal/escape.ts";
 import { stopOnInterrupt } from "../terminal/interrupt.ts";
 import { printJson } from "../terminal/json.ts";
-import { note, print } from "../terminal/streams.ts";
+import { note, print, printAside } from "../terminal/streams.ts";
+import { number } from "../terminal/words.ts";
+import type { Operation } from "../ui/api.ts";
+import { outcomesOf, STATES, VERBS } from "../ui/operation-words.ts";
 import { startUi } from "../ui/start-ui.ts";
 import { withSelection } from "./with-selection.ts";
 
@@ -14,24 +15,27 @@ export function ui(
   ids: string[],
   flags: QueueFlags & PipelineFlags & { port?: number },
 ): Promise<void> {
-  const { port } = flags;
-  const { pipeline: path, output, outputFormat } = flags;
-  const pipeline =
-    path && output
-      ? { load: () => loadPipeline(path), openOutput: () => openOutput(output, outputFormat) }
-      : undefined;
-  return withSelection(location, ids, flags, async ({ opened, query }) => {
-    const { name, requeue, close } = opened;
-    const stamp = (): Promise<string> => answersOf(opened.queue).revision();
-    const queue = { name, deadLetters: opened.queue, ...(requeue && { requeue }), stamp, close };
+  return withSelection(location, ids, flags, async ({ target, opened, query }) => {
     const stopped = once(stopOnInterrupt("Closing the page.", { service: true }), "abort");
-    const page = await startUi({ queue, query, pipeline, port });
+    const page = await startUi({ target, opened, query, port: flags.port, onEnded: tellResult });
     try {
-      note(`Open this link to see ${queue.name}. Ctrl-C stops the page.`);
+      note(`Open this link to see ${opened.name}. Ctrl-C stops the page.`);
       await (flags.json ? printJson({ url: page.url }) : print(`${page.url}\n`));
       await stopped;
     } finally {
       await page.close();
     }
   });
+}
+
+/** The tab that began an operation may be closed by the time that it ends. */
+function tellResult(operation: Operation): void {
+  const { action, state, problem, newCauses } = operation;
+  const outcomes = outcomesOf(operation).map(({ count, label }) => `${number(count)} ${label}`);
+  note(`${VERBS[action]} ${STATES[state]}: ${outcomes.join(", ") || "nothing to do"}.`);
+  for (const { count, step, type, message } of newCauses?.causes ?? []) {
+    note(`  ${number(count)} at ${step}: ${type}: ${message}`);
+  }
+  if (problem) note(`  ${problem.message}`);
+  if (problem?.trace && process.env.SPILLWAY_DEBUG) printAside(`${escapeControls(problem.trace)}\n`);
 }

@@ -6,26 +6,31 @@ import { getRequestListener } from "@hono/node-server";
 import type { FailureQuery } from "@spillway/core";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
-import type { OpenQueue } from "../triage/queue.ts";
-import type { ReplayPipeline } from "../triage/resend.ts";
-import { Actions } from "./actions.ts";
+import type { OpenTarget, Target } from "../target/target.ts";
 import { apiRoutes } from "./api-routes.ts";
+import type { Operation } from "./api.ts";
 import { ownPageOnly, strictHeaders } from "./guards.ts";
+import { Operations } from "./operations.ts";
 import { pageRoutes } from "./page-routes.ts";
-import { problemText } from "./problem-text.ts";
-import { QueueMirror } from "./queue-mirror.ts";
+import { ProblemError, toProblem } from "./problem.ts";
+import { QueueWatch } from "./queue-watch.ts";
+import { taskRunner } from "./run-task.ts";
 
 const LOOPBACK = "127.0.0.1";
+/** Filters are in the URL, and one may be a long search or value. */
+const MOST_HEADER_BYTES = 1024 * 1024;
 
 export interface UiOptions {
-  /** The caller closes it, after the page. */
-  readonly queue: OpenQueue;
-  /** Replays run through it. Without it they are requeued, where the queue can do that. */
-  readonly pipeline?: ReplayPipeline | undefined;
-  /** The page sees only the failures that match. */
-  readonly query?: FailureQuery | undefined;
+  /** What each replay, try and purge opens anew. */
+  readonly target: Target;
+  /** The same, for questions and edits. The caller closes it, after the page. */
+  readonly opened: OpenTarget;
+  /** The page sees only the failures that match. It includes the job's scope. */
+  readonly query: FailureQuery;
   /** Any free one by default. */
   readonly port?: number | undefined;
+  /** Told the result of each replay, requeue and purge. */
+  readonly onEnded?: (operation: Operation) => void;
 }
 
 export interface RunningUi {
@@ -35,32 +40,36 @@ export interface RunningUi {
   close(): Promise<void>;
 }
 
-/** Serves the triage page on loopback. Resolves once it listens, while the queue is still being read. */
-export async function startUi({ queue, pipeline, query = {}, port = 0 }: UiOptions): Promise<RunningUi> {
+/** Serves the triage page on loopback. Resolves once it listens, without waiting for the queue. */
+export async function startUi({ target, opened, query, port = 0, onEnded }: UiOptions): Promise<RunningUi> {
   const token = randomBytes(16).toString("hex");
-  const mirror = new QueueMirror(queue, query);
-  const actions = new Actions(queue, pipeline, mirror);
-  const scoped = Object.values(query).some((value) => value !== undefined);
+  const watch = new QueueWatch(opened);
+  const runTask = taskRunner(target, opened.name);
+  const operations = new Operations(runTask, (operation) => {
+    watch.noteChange();
+    onEnded?.(operation);
+  });
   const app = new Hono()
     .use(strictHeaders, ownPageOnly(token))
     .route("/", await pageRoutes(token))
-    .route("/api", apiRoutes({ queueName: queue.name, scoped }, mirror, actions))
-    .onError((error, c) =>
-      error instanceof HTTPException ? c.text(error.message, error.status) : c.text(problemText(error), 500),
-    );
+    .route("/api", apiRoutes({ target, opened, query, watch, runTask, operations }))
+    .onError((error, c) => {
+      if (error instanceof HTTPException) return c.text(error.message, error.status);
+      if (error instanceof ProblemError) return c.json(error.problem, 500);
+      return c.text(toProblem(error, opened.name).message, 500);
+    });
 
-  // The user's pipeline runs in this process, and must find Node's own Request and Response.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  // A job's module is loaded in this process too, and must find Node's own Request and Response.
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const server = createServer({ maxHeaderSize: MOST_HEADER_BYTES }, listener);
   const bound = await listen(server, port);
-  mirror.poll();
 
   return {
     url: `http://${bound.address}:${bound.port}/?token=${token}`,
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
-      mirror.close();
-      await Promise.all([closed, actions.stop()]);
+      await Promise.all([closed, operations.stop()]);
     },
   };
 }
@@ -70,7 +79,8 @@ async function listen(server: Server, port: number): Promise<AddressInfo> {
     await once(server.listen(port, LOOPBACK), "listening");
     return server.address() as AddressInfo;
   } catch (cause) {
-    const why = (cause as NodeJS.ErrnoException).code === "EADDRINUSE" ? "it is in use" : problemText(cause);
+    const { code, message } = cause as NodeJS.ErrnoException;
+    const why = code === "EADDRINUSE" ? "it is in use" : message;
     throw new Error(`Cannot serve the page on port ${port}: ${why}. Give another --port, or none.`, {
       cause,
     });

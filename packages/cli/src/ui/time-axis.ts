@@ -14,10 +14,10 @@ const ROUND_WIDTHS = [
   ...[1, 2, 3, 6, 12].map((n) => n * HOUR),
 ];
 
-/** Round spans of local time that cover two moments. A short range is extended into the past. */
-export function timeAxis(first: number, last: number): TimeAxis {
+/** Spans that cover two moments, and are round so many minutes behind UTC. A short range is extended into the past. */
+export function timeAxis(first: number, last: number, minutesBehind: number): TimeAxis {
   const width = roundDuration((last - first) / (MOST_SPANS - 1), SECOND);
-  const zone = new Date(last).getTimezoneOffset() * MINUTE;
+  const zone = minutesBehind * MINUTE;
   const end = (Math.floor((last - zone) / width) + 1) * width + zone;
   const length = Math.max(FEWEST_SPANS, Math.ceil((end - first) / width));
   return {
@@ -35,6 +35,6 @@ function roundDuration(least: number, unit: number): number {
 }
 
 /** The index of the span that holds a moment. */
-export function spanAt({ start, width }: TimeAxis, time: Date): number {
-  return Math.floor((time.getTime() - start) / width);
+export function spanAt({ start, width }: TimeAxis, time: number): number {
+  return Math.floor((time - start) / width);
 }

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { startUi } from "../../src/ui/start-ui.ts";
-import { failure, withBytes } from "../queues.ts";
-import { memoryQueue, serve } from "./server.ts";
+import { failure, test, withBytes } from "../queues.ts";
+import { serve } from "./server.ts";
 
 /** `fetch` would not send another Host. */
 async function ask(link: string, path: string, headers = {}, method = "GET") {
@@ -29,7 +29,9 @@ test("every path needs the token", async () => {
     "/main.css",
     "/icon.svg",
     "/api/status",
-    "/api/view",
+    "/api/overview",
+    "/api/rows",
+    "/api/keys",
     "/api/failure",
   ]) {
     expect((await ask(ui.url, path + search)).status).toBe(200);
@@ -55,7 +57,7 @@ test.each([
 test("acts only for its own origin", async () => {
   const { ui, call, queue } = await serve([failure(1)]);
   const { search } = new URL(ui.url);
-  const confirm = `/api/confirm/${(await call("plan/purge", "all")).id}${search}`;
+  const confirm = `/api/confirm/${(await call("propose/purge", "all")).id}${search}`;
   for (const headers of [
     {},
     { origin: "null" },
@@ -65,8 +67,8 @@ test("acts only for its own origin", async () => {
     expect((await ask(ui.url, confirm, headers, "POST")).status).toBe(403);
   }
   expect((await ask(ui.url, confirm)).status).toBe(404);
-  expect((await ask(ui.url, `/api/view${search}`, { origin: "http://example.test" })).status).toBe(403);
-  expect((await call("status")).job).toBeNull();
+  expect((await ask(ui.url, `/api/rows${search}`, { origin: "http://example.test" })).status).toBe(403);
+  expect((await call("status")).operation).toBeNull();
   expect(await queue.stored()).toHaveLength(1);
 });
 
@@ -93,22 +95,30 @@ test("no answer holds an element's bytes", async () => {
   const { call } = await serve([held]);
   const detail = await call(`failure?id=${held.id}`);
   expect(detail.restart).toEqual({ from: "origin", step: "Parse" });
-  const answers = JSON.stringify([detail, await call("view"), await call("plan/purge", "all")]);
+  const answers = JSON.stringify([
+    detail,
+    await call("overview"),
+    await call("rows"),
+    await call("propose/purge", "all"),
+  ]);
   expect(answers).not.toMatch(new RegExp(`bytes|${secret}|${btoa(secret)}`, "i"));
-  expect((await call("view?text=swordfish")).page.count).toBe(0);
+  expect((await call("rows?text=swordfish")).count).toBe(0);
 });
 
-test("plans nothing, and still closes, while its queue is not answering", async () => {
-  const ui = await startUi({ queue: { ...memoryQueue([]), stamp: () => new Promise(() => {}) } });
-  const { origin, search } = new URL(ui.url);
-  expect((await ask(ui.url, `/api/plan/purge${search}`, { origin }, "POST")).status).toBe(409);
+test("says so, and still closes, while its queue is not answering", async () => {
+  const { opened, target } = await serve([]);
+  const queue = { ...opened.queue, revision: () => new Promise<string>(() => {}) };
+  const ui = await startUi({ target, opened: { ...opened, queue }, query: {} });
+  const status = async () => JSON.parse((await ask(ui.url, `/api/status${new URL(ui.url).search}`)).body);
+  await expect.poll(async () => (await status()).silence, { timeout: 30_000 }).toBeGreaterThan(0);
   await ui.close();
   await expect(fetch(ui.url)).rejects.toThrow("fetch failed");
 });
 
 test("says what to do about a port in use", async () => {
-  const port = Number(new URL((await serve([])).ui.url).port);
-  await expect(startUi({ queue: memoryQueue([]), port })).rejects.toThrow(
+  const { ui, opened, target } = await serve([]);
+  const port = Number(new URL(ui.url).port);
+  await expect(startUi({ target, opened, query: {}, port })).rejects.toThrow(
     `port ${port}: it is in use. Give another --port`,
   );
 });

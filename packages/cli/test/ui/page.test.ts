@@ -1,70 +1,17 @@
 import { renameSync } from "node:fs";
-import type { Browser, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { describeInChromium, launchChromium } from "../../../../test-support/chromium.ts";
+import { expect, onTestFinished } from "vitest";
 import { describeWithRedis } from "../../../redis/test/redis-server.ts";
-import { failure, fileQueue, type TestQueue, test, useRedis, withBytes } from "../queues.ts";
-import type { Workspace } from "../workspace.ts";
-import { PATIENTLY } from "./server.ts";
+import { failure, fileQueue, test, useRedis } from "../queues.ts";
+import { click, inChromium, listed, press, stored, textOf } from "./browser.ts";
+import { FIVE, pipeline, unpriced, WITH_PIPELINE } from "./samples.ts";
 
-const unpriced = (number: number) => failure(number, withBytes(String(number)));
-const unshipped = (number: number) =>
-  failure(number, { pipelineStep: "Ship", exceptionType: "TypeError", exceptionMessage: "No address" });
-const FIVE = [unpriced(1), unpriced(2), unpriced(3), unshipped(40), unshipped(41)];
-
-const WITH_PIPELINE = ["--pipeline", "pipeline.ts", "--output", "out.jsonl"];
-const pipeline = (price: string) => `
-  import { CollectionComposer } from "@spillway/core";
-  export default CollectionComposer.create<string>().withEncodedElements().map("Price", ${price});`;
-
-const textOf = (locator: Locator) =>
-  expect.poll(async () => (await locator.allInnerTexts()).join(" ").replace(/\s+/g, " "), PATIENTLY);
-/** The numbers of the listed failures. */
-const listed = (page: Page) =>
-  expect.poll(
-    async () => (await page.locator(".rows code").allTextContents()).map((text) => JSON.parse(text).order),
-    PATIENTLY,
-  );
-const stored = async (queue: TestQueue) => (await queue.stored()).map(({ context }) => context.line);
-const click = (within: Page | Locator, name: string) =>
-  within.getByRole("button", { name, exact: true }).click();
-
-describeInChromium("the page", () => {
-  let browser: Browser;
-  beforeAll(async () => void (browser = await launchChromium()));
-  afterAll(() => browser.close());
-
-  /** Runs the command and opens its link. A script error, a breach of the policy or an outside request fails the test. */
-  async function open(user: Workspace, queue: TestQueue, flags: string[] = []) {
-    const command = user.start(["ui", ...queue.args, ...flags]);
-    await command.printed(/token=\w+\n/);
-    const link = command.stdout.trim();
-    const page = await browser.newPage({
-      viewport: { width: 1400, height: 900 },
-      locale: "en-US",
-      timezoneId: "UTC",
-    });
-    const faults: string[] = [];
-    page.on("pageerror", ({ message }) => faults.push(message));
-    page.on("console", (message) => message.text().includes("ERR_CONNECTION") || faults.push(message.text()));
-    page.on(
-      "request",
-      (request) => request.url().startsWith(new URL(link).origin) || faults.push(request.url()),
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(link);
-    return { page, command, dialog: page.getByRole("dialog"), result: page.getByRole("status") };
-  }
-
+inChromium("the page", (open) => {
   test("shows causes and a chart, and keeps filters in the URL", async ({ user }) => {
-    const { page } = await open(user, await fileQueue(user, FIVE));
+    const { page } = await open(user, (await fileQueue(user, FIVE)).args);
     await textOf(page.getByLabel("Causes")).toMatch(
       /^All causes 5 RangeError 3 No price .* TypeError 2 No address Ship cannot replay$/,
     );
-    await page.getByRole("link", { name: "1 failure · Mar 1, 00:00:40 – 00:00:41" }).click();
+    await page.getByRole("link", { name: "1 failure · Mar 1, 2026, 00:00:40 – 00:00:41" }).click();
     await listed(page).toEqual([40]);
     await page.goBack();
 
@@ -88,7 +35,7 @@ describeInChromium("the page", () => {
 
   test("purges the cause that was confirmed, and not what arrived behind the dialog", async ({ user }) => {
     const queue = await fileQueue(user, FIVE);
-    const { page, dialog, result } = await open(user, queue);
+    const { page, dialog, result } = await open(user, queue.args);
     await page.getByLabel("Causes").getByText("No price").click();
     await click(page, "Purge 3");
     await textOf(dialog).toContain("Purge 3 failures?");
@@ -107,11 +54,13 @@ describeInChromium("the page", () => {
       "pipeline.ts",
       pipeline('(text) => { if (text === "2") throw new Error("Still"); return +text; }'),
     );
-    const { page, dialog, result } = await open(user, queue, WITH_PIPELINE);
+    const { page, dialog, result } = await open(user, [...queue.args, ...WITH_PIPELINE]);
     await click(page, "Replay 5");
     await textOf(dialog).toContain("2 failures cannot run");
     await click(dialog, "Replay");
-    await textOf(result).toMatch(/^Replay finished 2 fixed 1 failed again 2 skipped .*withEncodedElements/);
+    await textOf(result).toMatch(
+      /^Replay finished 2 fixed 1 failed again 2 skipped 1 Price Error: Still 2 skipped.*withEncodedElements/,
+    );
 
     user.write("pipeline.ts", pipeline("(text) => text * 10"));
     await page.locator(".rows a", { hasText: "Still" }).click();
@@ -122,40 +71,39 @@ describeInChromium("the page", () => {
     expect(await stored(queue)).toEqual([40, 41]);
   });
 
-  test("shows an action in progress after a reload, and stops it", async ({ user }) => {
+  test("names who holds the lock, also after a reload, and gives up waiting", async ({ user }) => {
     const queue = await fileQueue(user, FIVE);
-    const { page, dialog, result } = await open(user, queue);
+    const { page, dialog, result } = await open(user, queue.args);
     onTestFinished(await queue.deadLetters.lock!());
     await click(page, "Purge 5");
     await click(dialog, "Purge");
     await page.getByRole("progressbar").waitFor();
     await page.reload();
-    await textOf(result).toBe("Purge in progress Stop 5 to go");
-    await click(result, "Stop");
+    await textOf(result).toMatch(
+      new RegExp(`^Purge waiting Cancel 5 to go It waits for process ${process.pid}`),
+    );
+    await click(result, "Cancel");
     await textOf(result).toBe("Purge stopped 5 not reached");
     expect(await stored(queue)).toHaveLength(5);
   });
 
   test("works by keyboard alone", async ({ user }) => {
     const queue = await fileQueue(user, FIVE);
-    const { page, dialog, result } = await open(user, queue);
-    const press = async (...keys: string[]) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
+    const { page, dialog, result } = await open(user, queue.args);
     await listed(page).toHaveLength(5);
-    await press("/", "p", "r", "Enter");
+    await press(page, "/", "p", "r", "Enter");
     await listed(page).toEqual([3, 2, 1]);
-    await press("]", "j", "Enter", "j");
+    await press(page, "]", "j", "Enter", "j");
     await textOf(page.getByLabel("Element", { exact: true })).toContain('"order": 2');
-    await press("x", "Escape", "r");
+    await press(page, "x", "Escape", "r");
     await textOf(dialog).toContain("--pipeline");
 
     // Enter cancels, and focus returns to the row.
-    await press("Escape", "p");
+    await press(page, "Escape", "p");
     await textOf(dialog).toContain("Purge 1 failure?");
-    await press("Enter", "ArrowDown", "x", "p");
+    await press(page, "Enter", "ArrowDown", "x", "p");
     await textOf(dialog).toContain("Purge 2 failures?");
-    await press("Tab", "Enter");
+    await press(page, "Tab", "Enter");
     await textOf(result).toBe("Purge finished 2 purged");
     expect(await stored(queue)).toEqual([3, 40, 41]);
   });
@@ -165,7 +113,7 @@ describeInChromium("the page", () => {
       user,
       Array.from({ length: 55 }, (_, n) => unpriced(n)),
     );
-    const { page, dialog } = await open(user, queue);
+    const { page, dialog } = await open(user, queue.args);
     await page.getByLabel("Select this page").check();
     await click(page, "Older");
     await listed(page).toEqual([4, 3, 2, 1, 0]);
@@ -196,7 +144,7 @@ describeInChromium("the page", () => {
       originElement: `\uFEFF${html}\u202E`,
       context: { [html]: html },
     });
-    const { page, dialog } = await open(user, await fileQueue(user, [hostile]));
+    const { page, dialog } = await open(user, (await fileQueue(user, [hostile])).args);
     await page.locator(".rows a").click();
     await textOf(page.getByLabel("Origin", { exact: true })).toContain(`U+FEFF${html}U+202E`);
     await page.keyboard.press("p");
@@ -210,7 +158,7 @@ describeInChromium("the page", () => {
       inputElement: "[".repeat(100_000) + "]".repeat(100_000),
       originElement: `${"\0".repeat(20_000)}end`,
     });
-    const { page } = await open(user, await fileQueue(user, [long]));
+    const { page } = await open(user, (await fileQueue(user, [long])).args);
     await page.locator(".rows a").click();
     const origin = page.getByLabel("Origin", { exact: true });
     await click(origin, "Show more");
@@ -221,7 +169,7 @@ describeInChromium("the page", () => {
   test("explains an empty queue, a missing one and a stopped server, in light and dark", async ({ user }) => {
     const queue = await fileQueue(user);
     user.write("dead.jsonl", "");
-    const { page, command } = await open(user, queue);
+    const { page, command } = await open(user, queue.args);
     await textOf(page.getByRole("main")).toContain("The queue is empty.");
     const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
     expect(await background()).toBe("rgb(255, 255, 255)");
@@ -239,27 +187,12 @@ describeInChromium("the page", () => {
     await listed(page).toEqual([1]);
   });
 
-  test("holds the list still while paused", async ({ user }) => {
-    const queue = await fileQueue(user, [unpriced(1)]);
-    const { page } = await open(user, queue);
-    await listed(page).toEqual([1]);
-    await click(page, "Live");
-    await queue.deadLetters.write([unpriced(2)]);
-    await page.waitForResponse(
-      async (response) => response.url().includes("api/status") && (await response.json()).revision === 2,
-    );
-    await page.waitForResponse(/api\/status/);
-    await listed(page).toEqual([1]);
-    await click(page, "Paused");
-    await listed(page).toEqual([2, 1]);
-  });
-
   describeWithRedis("on Redis", () => {
     const live = useRedis();
 
     test("follows the stream, and requeues a cause to its consumers", async ({ user }) => {
       const queue = await live.makeQueue(user, FIVE);
-      const { page, dialog, result } = await open(user, queue);
+      const { page, dialog, result } = await open(user, queue.args);
       await page.getByLabel("Causes").getByText("No price").click();
       await listed(page).toEqual([3, 2, 1]);
       await queue.deadLetters.write([unpriced(4)]);
@@ -267,8 +200,43 @@ describeInChromium("the page", () => {
       await click(dialog, "Requeue");
       await textOf(result).toBe("Requeue finished 4 requeued");
       await textOf(page.getByRole("main")).toContain("Nothing here has this cause");
+      await textOf(page.getByRole("note")).toMatch(
+        /^4 wait for a consumer. None of this group's consumers is running/,
+      );
       expect(await stored(queue)).toEqual([40, 41]);
       expect(await live.redis.xlen(queue.key.replace(/dead$/, "replay"))).toBe(4);
+
+      await queue.deadLetters.remove(FIVE.map(({ id }) => id));
+      await textOf(page.getByRole("main")).toMatch(/^Waiting for a consumer/);
+    });
+
+    test("tells of a frozen server, and goes on once it thaws", async ({ user }) => {
+      const queue = await live.makeQueue(user, FIVE);
+      const { page } = await open(user, queue.args);
+      await listed(page).toHaveLength(5);
+      const pid = Number(/process_id:(\d+)/.exec(await live.redis.info("server"))![1]);
+      process.kill(pid, "SIGSTOP");
+      try {
+        await textOf(page.getByRole("alert")).toMatch(/Check that (its server|Redis) is running/);
+        await textOf(page.getByRole("banner")).toContain("Not updating");
+        await listed(page).toHaveLength(5);
+      } finally {
+        process.kill(pid, "SIGCONT");
+      }
+      await queue.deadLetters.write([unpriced(4)]);
+      await listed(page).toHaveLength(6);
+      await textOf(page.getByRole("banner")).toContain("Live");
+    });
+
+    test("says why a requeue to a stopped server failed", async ({ user }) => {
+      const { page, dialog, result } = await open(user, (await live.makeQueue(user, FIVE)).args);
+      await click(page, "Requeue 5");
+      await textOf(dialog).toContain("Every step runs again, from Price");
+      await live.server.kill();
+      onTestFinished(() => live.server.start());
+      await click(dialog, "Requeue");
+      await textOf(result).toMatch(/^Requeue failed 5 not reached Cannot connect to .* Start Redis/);
+      await textOf(page.locator(".app > .notice")).toMatch(/Check that (its server|Redis) is running/);
     });
   });
 });

@@ -10,11 +10,11 @@ test("any two moments fall on an axis of a few dozen spans", () => {
     fc.integer({ min: -1e14, max: 1e14 }),
   );
   fc.assert(
-    fc.property(moment, moment, (a, b) => {
+    fc.property(moment, moment, fc.constantFrom(0, 480, -345), (a, b, zone) => {
       const [first, last] = [Math.min(a, b), Math.max(a, b)];
-      const axis = timeAxis(first, last);
-      expect(spanAt(axis, new Date(first))).toBeGreaterThanOrEqual(0);
-      expect(spanAt(axis, new Date(last))).toBe(axis.length - 1);
+      const axis = timeAxis(first, last, zone);
+      expect(spanAt(axis, first)).toBeGreaterThanOrEqual(0);
+      expect(spanAt(axis, last)).toBe(axis.length - 1);
       expect(axis.length).toBeLessThanOrEqual(80);
       expect(axis.tick % axis.width).toBe(0);
     }),

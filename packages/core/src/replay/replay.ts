@@ -1,5 +1,5 @@
 import { type CommitParts, Committer } from "../commit/committer.ts";
-import type { QueueChange } from "../commit/ledger.ts";
+import type { LockOptions, QueueChange } from "../commit/ledger.ts";
 import { factsOf } from "../dead-letters/failure-facts.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { CauseTally, type FailureGroup } from "../dead-letters/summarize.ts";
@@ -13,7 +13,7 @@ import { type Rerun, type RerunOptions, Reruns } from "./reruns.ts";
 import type { ReplayProgress, ReplayResult } from "./result.ts";
 
 /** Options of a {@link Replay}. */
-export interface ReplaySettings extends RerunOptions, RecorderOptions {
+export interface ReplaySettings extends RerunOptions, RecorderOptions, Pick<LockOptions, "onWait"> {
   /** Lets outputs replace data that may be newer. */
   readonly overwrite?: boolean | undefined;
   readonly onProgress?: ((progress: ReplayProgress) => unknown) | undefined;
@@ -105,6 +105,8 @@ export class Replay<T> {
       signal: anyOf(signal, committer.broken),
     };
     await this.#reruns.selection.survey();
+    // Whoever was told of a wait would otherwise hear nothing of its end before the first commit.
+    if (this.#settings.onWait) await this.#report();
     await session.within(signal, () =>
       session.run<Rerun>(this.#reruns, options).finally(() => committer.finish()),
     );
