@@ -4,7 +4,7 @@ export { type CaptureSettings, withSettings } from "./composer/capture-settings.
 export { isComposer, planOf, sourceOf } from "./composer/collection-composer.ts";
 export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";
 export { badCursor } from "./dead-letters/fact-answers.ts";
-export { type FailureFacts, factsOf } from "./dead-letters/failure-facts.ts";
+export { type FailureFacts, factsOf, shortHash } from "./dead-letters/failure-facts.ts";
 export { type FailureIndex, type IndexEntry, indexedAnswers } from "./dead-letters/indexed-answers.ts";
 export { MOST_MESSAGES } from "./dead-letters/summarize.ts";
 export { labelMatcher, needsWholeFailures } from "./dead-letters/query.ts";

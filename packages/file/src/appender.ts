@@ -6,6 +6,9 @@ import { createParents, syncParent } from "./folders.ts";
 import { refuseForeignFormat } from "./lines/foreign-format.ts";
 import { LF } from "./lines/line-cursor.ts";
 
+/** Called under the lock with the open file. What it gives is called after the append, with where its lines start. */
+type AroundAppend = (fd: number) => (start: number) => void;
+
 interface AppenderOptions {
   /** Opens the file for reading and appending, creating it if need be. */
   readonly open?: (path: string) => number;
@@ -38,11 +41,11 @@ export class Appender {
   }
 
   /** Each piece is whole lines. */
-  append(pieces: Iterable<Uint8Array>): Promise<void> {
+  append(pieces: Iterable<Uint8Array>, around?: AroundAppend): Promise<void> {
     return this.#inTurn(async () => {
       const stats = statSync(this.#path, { throwIfNoEntry: false });
       if (!stats) await createParents(this.#path);
-      if (!stats || stats.isFile()) return this.#appendToFile(pieces);
+      if (!stats || stats.isFile()) return this.#appendToFile(pieces, around);
       this.#device ??= await open(this.#path, "a");
       const heading = (!this.#deviceHasHeading && this.#options.heading?.(undefined)) || [];
       this.#deviceHasHeading ||= heading.length > 0;
@@ -70,14 +73,16 @@ export class Appender {
     return done;
   }
 
-  async #appendToFile(pieces: Iterable<Uint8Array>): Promise<void> {
+  async #appendToFile(pieces: Iterable<Uint8Array>, around?: AroundAppend): Promise<void> {
     const unlock = await this.#options.lock?.();
     let fd: number | undefined;
     try {
       fd = this.#options.open?.(this.#path) ?? openSync(this.#path, "a+");
+      const after = around?.(fd);
       const { size, ino } = fstatSync(fd, { bigint: true });
       const lineEnd = missingLineEnd(fd, Number(size));
       appendWhole(fd, Number(size), lineEnd, this.#options.heading?.(fd) ?? [], pieces);
+      after?.(Number(size) + lineEnd.length);
       unlock?.();
       await syncData(fd);
       if (size === 0n || ino !== this.#durableInode) await syncParent(this.#path);

@@ -1,21 +1,21 @@
 import { createHash } from "node:crypto";
-import { resolve } from "node:path";
 import type {
   DeadLetterQueue,
   Failure,
   Ledger,
   LedgerOptions,
   LockOptions,
+  QueueAnswers,
   QueueChange,
+  Unlock,
 } from "@spillway/core";
-import { selectFailures } from "@spillway/core/adapter";
+import { readingOf } from "./dead-letters/answers.ts";
 import { CompactionSchedule } from "./dead-letters/compaction-schedule.ts";
-import { changeLines } from "./dead-letters/format.ts";
 import { QueueFile } from "./dead-letters/queue-file.ts";
-import { type OnDamaged, readFailures } from "./dead-letters/read-failures.ts";
-import { fileError } from "./file-error.ts";
+import type { OnDamaged } from "./dead-letters/queue-view.ts";
+import { fileError, isOutOfRoom } from "./file-error.ts";
+import { createParents } from "./folders.ts";
 import { LEDGER_SUFFIX, openLedger } from "./ledger/file-ledger.ts";
-import { joinLines } from "./lines/join-lines.ts";
 import { pathText } from "./path-text.ts";
 
 const MOST_WARNINGS = 10;
@@ -27,15 +27,17 @@ export interface FileDeadLettersOptions {
 }
 
 /** A dead-letter queue in a file. */
-export interface FileDeadLetters extends DeadLetterQueue {
+export interface FileDeadLetters extends Omit<DeadLetterQueue, keyof QueueAnswers>, QueueAnswers {
   /** The path. */
   readonly name: string;
   /** Appends, and resolves once synced. */
   write(batch: readonly Failure[]): Promise<void>;
   /** Waits for any other replay or purge, and gives the function that releases. Writers go on. */
-  lock(options?: LockOptions): Promise<() => Promise<void>>;
+  lock(options?: LockOptions): Promise<Unlock>;
   /** Removes and adds in one step, and resolves once synced. */
   replace(change: QueueChange): Promise<void>;
+  /** Leaves no byte of removed failures in the file or beside it, or rejects. */
+  erase(): Promise<void>;
   /** Rejects, naming the cause, if a write would. */
   checkWritable(): Promise<void>;
   /** Keeps a job's position in a file of its own beside the queue. */
@@ -47,49 +49,73 @@ export interface FileDeadLetters extends DeadLetterQueue {
 /**
  * A dead-letter queue in a JSON Lines file, which several processes can share. Writes and removals resolve once
  * they are synced. The file and its folders are created by the first write.
+ *
+ * @example
+ * const queue = fileDeadLetters("out/dead.jsonl");
+ * for await (const failure of queue.read({ step: "Parse" })) console.log(failure.exceptionMessage);
  */
 export function fileDeadLetters(path: string | URL, options: FileDeadLettersOptions = {}): FileDeadLetters {
   const name = pathText(path);
   const file = new QueueFile(name);
   const schedule = new CompactionSchedule(file);
-  const onDamaged = options.onDamaged ?? warnOfDamage(name);
+  const reading = readingOf(file, options.onDamaged ?? warnOfDamage(name));
+
+  async function naming(action: string, work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      throw fileError(action, name, error);
+    }
+  }
+
+  async function remove(ids: readonly string[]): Promise<void> {
+    if (!Array.isArray(ids) || ids.some((id) => typeof id !== "string")) {
+      throw new TypeError("remove takes an array of ids, each a string.");
+    }
+    await file.appender.idle();
+    if (ids.length === 0) return;
+    await naming("remove failures from", () => file.checkNotMoved());
+    if (file.size() === 0) return;
+    try {
+      await file.append({ remove: [...ids], add: [] });
+    } catch (error) {
+      if (!isOutOfRoom(error)) throw error;
+      return naming("remove failures from", () => file.compact({ unrecorded: ids }));
+    }
+    await schedule.removed(ids.length);
+  }
 
   return {
+    ...reading,
     name,
-    files: [resolve(name)],
+    files: [file.path],
+    remove,
+    checkWritable: () => naming("write to", () => file.checkWritable()),
 
     async write(batch) {
-      if (batch.length > 0)
-        await file.appender.append(joinLines(changeLines({ remove: [], add: [...batch] })));
+      if (batch.length > 0) await file.append({ remove: [], add: [...batch] });
     },
 
     async *read(query) {
       try {
-        yield* selectFailures(readFailures(file, onDamaged), query);
+        yield* reading.read(query);
       } finally {
         await schedule.catchUp();
       }
     },
 
-    async remove(ids) {
-      if (!Array.isArray(ids) || ids.some((id) => typeof id !== "string")) {
-        throw new TypeError("remove takes an array of ids, each a string.");
-      }
-      await file.appender.idle();
-      if (ids.length === 0 || file.size() === 0) return;
-      await file.appender.append(joinLines(changeLines({ remove: ids, add: [] })));
-      await schedule.removed(ids.length);
-    },
-
     async replace(change) {
-      if (change.remove.length + change.add.length === 0) return;
-      await file.appender.append(joinLines(changeLines(change)));
+      if (change.add.length === 0) return remove(change.remove);
+      await file.append({ remove: [...change.remove], add: [...change.add] });
       if (change.remove.length > 0) await schedule.removed(change.remove.length);
     },
 
-    checkWritable: () =>
-      file.checkWritable().catch((error: unknown) => {
-        throw fileError("write to", name, error);
+    erase: () =>
+      naming("erase removed failures from", async () => {
+        await file.appender.idle();
+        file.checkNotMoved();
+        await createParents(file.path);
+        await file.compact({ erase: true });
       }),
 
     // A file for each job, so that jobs which share the queue run side by side.
@@ -99,13 +125,15 @@ export function fileDeadLetters(path: string | URL, options: FileDeadLettersOpti
     },
 
     async lock(options = {}) {
-      const unlock = await file.lockQueue(options).catch((error: unknown) => {
+      const lock = await file.lockQueue(options).catch((error: unknown) => {
         options.signal?.throwIfAborted();
         throw fileError("lock", name, error);
       });
       schedule.pause();
       let released: Promise<void> | undefined;
-      return () => (released ??= schedule.resume().finally(unlock));
+      return Object.assign(() => (released ??= schedule.resume().finally(lock.release)), {
+        confirm: () => naming("change", lock.confirm),
+      });
     },
 
     async close() {

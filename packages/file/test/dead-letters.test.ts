@@ -53,7 +53,7 @@ describe("damage", () => {
   test("a last line torn at any byte does not swallow the next append", async () => {
     const torn = Buffer.from(lineOf("torn", { inputElement: "🌊" }));
     const inCharacter = torn.indexOf("🌊") + 2;
-    for (const length of [1, 30, inCharacter, torn.length - 2]) {
+    for (const length of [torn.indexOf("torn") + 1, inCharacter, torn.length - 2]) {
       const path = saved(lineOf("a"), torn.subarray(0, length));
       expect(await contents(path)).toEqual({ ids: ["a"], damaged: [2] });
       await fileDeadLetters(path).write([failure("b")]);

@@ -29,8 +29,11 @@ test.each(Object.entries(changes))("a written %s is synced before the call resol
   expect(readFileSync(path, "utf8")).toContain('"changed"');
   await nextTurn();
   expect(resolved).not.toHaveBeenCalled();
+  // The compaction after a removal syncs too.
+  disk.on("sync", (finish) => finish());
   finishSync();
   await changing;
+  disk.removeAllListeners();
 });
 
 test.each(Object.entries(changes))("a written %s whose sync fails is an error", async (_, change) => {

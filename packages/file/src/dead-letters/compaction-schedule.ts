@@ -5,7 +5,7 @@ import type { QueueFile } from "./queue-file.ts";
 const SMALL_FILE_BYTES = 256 * 1024;
 
 /**
- * Decides when to compact: as soon as it can without making a series of removals quadratic. A compaction reads
+ * Decides when to compact: as soon as it can without making a series of removals quadratic. A compaction copies
  * the whole file, so after the first, each must be paid for by work of that order: a read, or the removal of
  * half of the failures.
  */

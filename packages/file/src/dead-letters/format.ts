@@ -1,59 +1,130 @@
-// The file holds one JSON object a line: a failure's record, or a removal, which hides its ids on the lines above.
-import type { QueueChange } from "@spillway/core";
-import type { LineCursor } from "../lines/line-cursor.ts";
-import { MIB } from "../lines/split-lines.ts";
+// The file holds one JSON object a line: a failure's record, an origin that several failures share, or a removal,
+// which hides its ids on the lines above. docs/file.md describes each.
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { Failure, type QueueChange } from "@spillway/core";
+import { type FailureFacts, factsOf, LetterEncoder } from "@spillway/core/internal";
 
 /** Above the largest record: 64 MiB of input and as much of origin, in base64. */
-export const MAX_LINE_BYTES: number = 256 * MIB;
+export const MAX_LINE_BYTES: number = 256 * 1024 * 1024;
 
-const VERSION = 1;
 const IDS_PER_REMOVAL = 2000;
-const REMOVAL_START = Buffer.from('{"removed":');
+const VERSION_1 = '{"version":1';
+/** How much of a damaged line is searched for its id and origin. */
+const START_BYTES = 400;
 
-/** One at a time, since siblings share an origin in memory that each of their lines repeats. */
-export function* changeLines({ remove, add }: QueueChange): Generator<string, void> {
-  yield* removalLines(remove);
-  for (const failure of add) yield JSON.stringify(failure);
-}
+/** What a line says. */
+export type Line =
+  | { readonly kind: "failure"; readonly facts: FailureFacts; readonly origin: string | null }
+  | { readonly kind: "origin"; readonly key: string }
+  /** With `added`, it counts only if the failures with those ids follow it, and they count only with it. */
+  | { readonly kind: "removal"; readonly ids: readonly string[]; readonly added?: readonly string[] }
+  /** `id` and `origin` are what it seems to have had. */
+  | { readonly kind: "damaged"; readonly error: Error; readonly id: string; readonly origin: string | null };
 
-function removalLines(ids: readonly string[]): string[] {
-  const lines: string[] = [];
-  for (let at = 0; at < ids.length; at += IDS_PER_REMOVAL) {
-    lines.push(JSON.stringify({ removed: ids.slice(at, at + IDS_PER_REMOVAL) }));
+/** The lines of a change, one at a time, since a whole batch may be too large to hold. `told` gets what each says. */
+export function* changeLines({ remove, add }: QueueChange, told?: Line[]): Generator<string, void> {
+  if (remove.length > 0 && add.length > 0) {
+    const added = add.map(({ id }) => id);
+    told?.push({ kind: "removal", ids: remove, added });
+    yield JSON.stringify({ removed: remove, added });
+  } else {
+    for (let at = 0; at < remove.length; at += IDS_PER_REMOVAL) {
+      const ids = remove.slice(at, at + IDS_PER_REMOVAL);
+      told?.push({ kind: "removal", ids });
+      yield JSON.stringify({ removed: ids });
+    }
   }
-  return lines;
+  const encoder = new LetterEncoder((text) => createHash("sha256").update(text).digest("hex"));
+  const written = new Set<string>();
+  for (const failure of add) {
+    const { json, origin } = encoder.encode(failure);
+    if (origin && written.size < written.add(origin.key).size) {
+      told?.push({ kind: "origin", key: origin.key });
+      yield `{"sharedOrigin":"${origin.key}","value":${origin.json}}`;
+    }
+    told?.push({ kind: "failure", facts: factsOf(failure), origin: origin?.key ?? null });
+    yield origin ? `{"version":2,"origin":"${origin.key}"${json.slice(VERSION_1.length)}` : json;
+  }
 }
 
-/** The ids that a line removes, if it is an undamaged removal. */
-export function removedIds(line: LineCursor): string[] | undefined {
-  if (!line.startsWith(REMOVAL_START)) return;
-  const { removed, ...others } = tryParse(line) ?? {};
-  const whole = Array.isArray(removed) && Object.keys(others).length === 0;
-  return whole && removed.every((id) => typeof id === "string") ? removed : undefined;
-}
-
-/** The id on a line, if it is a record of this version. */
-export function recordId(line: LineCursor): string | undefined {
-  const record = tryParse(line);
-  return record?.version === VERSION && typeof record.id === "string" ? record.id : undefined;
-}
-
-/** Throws the reason if the line is not JSON. */
-export function parseLine(line: LineCursor): unknown {
-  if (line.overlong) throw new RangeError(`The line is over ${MAX_LINE_BYTES / MIB} MiB.`);
-  if (!line.isUtf8()) throw new TypeError("The line is not valid UTF-8.");
+/** Gives nothing for a blank line. */
+export function describeLine(bytes: Buffer): Line | undefined {
   try {
-    return JSON.parse(line.text());
+    const value = parseLine(bytes);
+    if (value === undefined) return undefined;
+    const fields = Object(value) as Record<string, unknown>;
+    const { removed, added, sharedOrigin } = fields;
+    if (isIds(removed) && Object.keys(fields).length === (isIds(added) ? 2 : 1)) {
+      return { kind: "removal", ids: removed, ...(isIds(added) && { added }) };
+    }
+    if (typeof sharedOrigin === "string" && isOrigin(fields.value))
+      return { kind: "origin", key: sharedOrigin };
+    // No bytes stand in for those of a shared origin: the facts only ask whether there are any.
+    const { failure, origin } = toFailure(value, fields.originElementCoder ? "" : null);
+    return { kind: "failure", facts: factsOf(failure), origin };
+  } catch (error) {
+    return damagedLine(bytes, error as Error);
+  }
+}
+
+export function overlongLine(start: Buffer): Line {
+  return damagedLine(start, new RangeError(`The line is over ${MAX_LINE_BYTES / 1024 / 1024} MiB.`));
+}
+
+/** The failure on a line, and the key of the shared origin that it lacks. Throws if there is none. */
+export function failureOn(bytes: Buffer): { failure: Failure; origin: string | null } {
+  return toFailure(parseLine(bytes), null);
+}
+
+/** The `json` of the shared origin on a line. */
+export function originOn(bytes: Buffer): string {
+  return JSON.stringify((parseLine(bytes) as { value: unknown }).value);
+}
+
+/** Whether an unfinished line holds nothing that is not in these lines, or is only the start of a removal. */
+export function isSuperseded(fragment: Buffer, lines: Iterable<string>): boolean {
+  if (describeLine(fragment)?.kind !== "damaged") return false;
+  if ('{"removed":['.startsWith(fragment.toString("latin1", 0, 12))) return true;
+  for (const line of lines) if (Buffer.from(line).subarray(0, fragment.length).equals(fragment)) return true;
+  return false;
+}
+
+function toFailure(
+  value: unknown,
+  originElementBytes: string | null,
+): { failure: Failure; origin: string | null } {
+  const { version, origin } = Object(value) as Record<string, unknown>;
+  if (version !== 2 || typeof origin !== "string") return { failure: Failure.fromJSON(value), origin: null };
+  return { failure: Failure.fromJSON({ ...(value as object), version: 1, originElementBytes }), origin };
+}
+
+function parseLine(bytes: Buffer): unknown {
+  if (!isUtf8(bytes)) throw new TypeError("The line is not valid UTF-8.");
+  // Also takes off a byte order mark, which files joined with `cat` have on any line.
+  const text = bytes.toString().trim();
+  try {
+    return text === "" ? undefined : JSON.parse(text);
   } catch {
     // The parser's own message quotes the line, which may be an element's bytes.
     throw new SyntaxError("The line is not one whole JSON value.");
   }
 }
 
-function tryParse(line: LineCursor): Record<string, unknown> | undefined {
-  try {
-    return Object(parseLine(line));
-  } catch {
-    return undefined;
-  }
+function damagedLine(bytes: Buffer, error: Error): Line {
+  const start = bytes.toString("utf8", 0, START_BYTES);
+  const id = /"(?:id|sharedOrigin)":\s*"([^"\\]+)"/.exec(start)?.[1] ?? "";
+  return { kind: "damaged", error, id, origin: /"origin":\s*"(\w+)"/.exec(start)?.[1] ?? null };
+}
+
+function isIds(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((id) => typeof id === "string");
+}
+
+function isOrigin(value: unknown): boolean {
+  return (
+    Array.isArray(value) &&
+    value.length === 2 &&
+    value.every((part) => part === null || typeof part === "string")
+  );
 }

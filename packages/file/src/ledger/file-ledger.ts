@@ -113,8 +113,9 @@ class FileLedger<T> implements Ledger<T> {
     this.state = own?.state;
     this.outputsAreGone = own?.outputs === "gone" || (own?.outputs === "stored" && this.#wasEmptied);
     if (own?.pending) {
-      this.#change = [Buffer.from(own.pending, "base64")];
-      this.pending = decodeChange(this.#change);
+      const stored = Buffer.from(own.pending, "base64");
+      this.#change = [stored];
+      this.pending = await decodeChange(stored);
       records.set(this.#job, { ...own, pending: undefined });
     }
     if (!entry) await this.#journal.rewrite(this.#entry());

@@ -1,21 +1,29 @@
-import { Failure, type QueueChange } from "@spillway/core";
-import { changeLines } from "../dead-letters/format.ts";
+import type { Failure, QueueChange } from "@spillway/core";
+import { OriginReader } from "@spillway/core/internal";
+import { changeLines, describeLine, failureOn, originOn } from "../dead-letters/format.ts";
 import { joinLines } from "../lines/join-lines.ts";
 import { LF } from "../lines/line-cursor.ts";
 
-/** A pending change as a ledger keeps it: a line of the ids to remove, and then a line for each failure to add. */
-export function encodeChange({ remove, add }: QueueChange): Buffer[] | undefined {
-  if (remove.length + add.length === 0) return undefined;
-  return [...joinLines([JSON.stringify(remove)]), ...joinLines(changeLines({ remove: [], add }))];
+/** A pending change as a ledger keeps it: in the lines that a dead-letter file would have. */
+export function encodeChange(change: QueueChange): Buffer[] | undefined {
+  return change.remove.length + change.add.length === 0 ? undefined : [...joinLines(changeLines(change))];
 }
 
-export function decodeChange(pieces: readonly Uint8Array[]): QueueChange {
-  const bytes = Buffer.concat(pieces);
-  const values: unknown[] = [];
-  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf(LF, start);
-    values.push(JSON.parse(bytes.toString("utf8", start, end)));
+export async function decodeChange(stored: Buffer): Promise<QueueChange> {
+  const removals: (readonly string[])[] = [];
+  const add: Failure[] = [];
+  const origins = new Map<string, string>();
+  const reader = new OriginReader(async (key) => origins.get(key));
+  for (let start = 0, end = 0; start < stored.length; start = end) {
+    end = stored.indexOf(LF, start) + 1;
+    const bytes = stored.subarray(start, end);
+    const line = describeLine(bytes);
+    if (line?.kind === "removal") removals.push(line.ids);
+    else if (line?.kind === "origin") origins.set(line.key, originOn(bytes));
+    else {
+      const { failure, origin } = failureOn(bytes);
+      add.push(origin === null ? failure : await reader.restore(failure, origin));
+    }
   }
-  const [remove, ...records] = values;
-  return { remove: remove as string[], add: records.map((record) => Failure.fromJSON(record)) };
+  return { remove: removals.flat(), add };
 }

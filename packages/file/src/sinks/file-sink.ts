@@ -1,10 +1,10 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import type { Refusal, ResumableSink } from "@spillway/core";
 import { Appender } from "../appender.ts";
 import { fileError } from "../file-error.ts";
-import { realPath } from "../folders.ts";
+import { createParents, realPath } from "../folders.ts";
 import { LEDGER_SUFFIX, openLedger } from "../ledger/file-ledger.ts";
 import { OutputFile } from "../ledger/output-file.ts";
 import { pathText } from "../path-text.ts";
@@ -45,6 +45,16 @@ function pathSink<T>(path: string, name: string, format: OutputFormat<T>): FileS
       const { payload, refusals } = format.encode(batch);
       await appender.append(payload);
       return refusals;
+    },
+    async checkWritable() {
+      adoptExisting(path, format);
+      if (existsSync(path)) return;
+      try {
+        await createParents(path);
+        accessSync(dirname(realPath(path)), constants.W_OK);
+      } catch (error) {
+        throw fileError("write to", path, error);
+      }
     },
     async ledger(options) {
       if (isDevice(path)) return undefined;
