@@ -43,7 +43,7 @@ export class Appender {
   /** Each piece is whole lines. */
   append(pieces: Iterable<Uint8Array>, around?: AroundAppend): Promise<void> {
     return this.#inTurn(async () => {
-      const stats = statSync(this.#path, { throwIfNoEntry: false });
+      const stats = statSync(this.#path, { bigint: true, throwIfNoEntry: false });
       if (!stats) await createParents(this.#path);
       if (!stats || stats.isFile()) return this.#appendToFile(pieces, around);
       this.#device ??= await open(this.#path, "a");

@@ -14,6 +14,7 @@ import { CompactionSchedule } from "./dead-letters/compaction-schedule.ts";
 import { QueueFile } from "./dead-letters/queue-file.ts";
 import type { OnDamaged } from "./dead-letters/queue-view.ts";
 import { fileError, isOutOfRoom } from "./file-error.ts";
+import { fileFormats } from "./file-formats.ts";
 import { createParents } from "./folders.ts";
 import { LEDGER_SUFFIX, openLedger } from "./ledger/file-ledger.ts";
 import { pathText } from "./path-text.ts";
@@ -86,6 +87,7 @@ export function fileDeadLetters(path: string | URL, options: FileDeadLettersOpti
   }
 
   return {
+    ...fileFormats,
     ...reading,
     name,
     files: [file.path],

@@ -103,7 +103,7 @@ export class QueueFile {
 
   /** Does all that a write does, but for creating or changing the file. */
   async checkWritable(): Promise<void> {
-    const stats = statSync(this.path, { throwIfNoEntry: false });
+    const stats = statSync(this.path, { bigint: true, throwIfNoEntry: false });
     if (stats && !stats.isFile() && !stats.isDirectory()) return;
     await createParents(this.path);
     const unlock = await this.#lockWrites();

@@ -101,7 +101,8 @@ function adoptExisting<T>(path: string, format: OutputFormat<T>): void {
 function isDevice(path: string): boolean {
   if (/^\/(dev\/(std|fd\/)|proc\/)/.test(path)) return true;
   try {
-    const stats = statSync(path);
+    // After a pipe's stats as plain numbers, Node 20's `require` stops following links.
+    const stats = statSync(path, { bigint: true });
     return !stats.isFile() && !stats.isDirectory();
   } catch {
     return false;
