@@ -6,6 +6,7 @@ const suites: Record<string, () => Promise<{ suite: Suite }>> = {
   async: () => import("./suites/async.ts"),
   rxjs: () => import("./suites/rxjs.ts"),
   file: () => import("./suites/file.ts"),
+  resume: () => import("./suites/resume.ts"),
   growth: () => import("./suites/growth.ts"),
   bigquery: () => import("./suites/bigquery.ts"),
   redis: () => import("./suites/redis.ts"),

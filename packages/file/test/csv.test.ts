@@ -24,6 +24,7 @@ test.each([
   ["empty rows", `\n,,\n${CLEAN.replaceAll("\n", '\n\n,,,\n \n"","",""\n')}`],
   ["no last line end", CLEAN.trim()],
   ["every cell quoted", CLEAN.replace(/[^,\n]+/g, '"$&"')],
+  ["empty columns at the end", CLEAN.replaceAll("\n", ",,\n")],
   ["semicolons", CLEAN.replaceAll(",", ";")],
   ["tabs", CLEAN.replaceAll(",", "\t")],
   ["pipes", CLEAN.replaceAll(",", "|")],
@@ -92,6 +93,12 @@ test.each<[string, string, RegExp, ReadRecordsOptions, object]>([
 ])("stops at %s, and names the option that reads it", async (_, content, message, options, first) => {
   await expect(read(content)).rejects.toThrow(message);
   expect((await read(content, options))[0]).toMatchObject(first);
+});
+
+test("loses no value in a column that has no name", async () => {
+  await expect(read("a,b,\nx,y,z\n")).rejects.toThrow("empty name in column 3");
+  const late = await read(`a,b,\n${"x,y,\n".repeat(50)}x,y,z\n`);
+  expect(late.at(-1)).toBe("line 52: Cell 3 has a value, but the header has no name for it.");
 });
 
 test("passes over a header that `columns` repeats", async () => {

@@ -1,87 +1,93 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { appendFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { FilePipeline } from "../file-pipelines/files.ts";
+import { fileURLToPath } from "node:url";
 import { timePerElement } from "../harness/measure.ts";
-import type { Contestant, Suite, Trial } from "../harness/suite.ts";
-import { timesAsFast } from "../harness/targets.ts";
-import { run as loop } from "../pipelines/loop.ts";
-import { comparable, recordFailure } from "../recorded.ts";
+import type { Contestant, Row, Suite, Trial } from "../harness/suite.ts";
+import { atMostTimes, timesAsFast } from "../harness/targets.ts";
+import { inputs } from "../record-jobs/work.ts";
 import { scratchFolder } from "../scratch-folder.ts";
-import { json, workloads } from "../workloads.ts";
 
-const elementsIn = ({ quick }: Trial) => (quick ? 20_000 : 200_000);
+type Kind = keyof typeof inputs;
 
-function contestant(file: string): Contestant {
-  return async (trial) => {
-    const inFolder = (name: string) => join(trial.shared.folder!, name);
-    const files = { input: inFolder("input"), outputs: inFolder("outputs"), failures: inFolder("failures") };
-    const writeInput = (lines: unknown[]) => writeFile(files.input, `${lines.join("\n")}\n`);
-    // As for pipelines in memory, each workload has its own copy of the user's code.
-    const load = async (copy: number) =>
-      ((await import(`../file-pipelines/${file}.js?${copy}`)) as { run: FilePipeline }).run;
+const RECORDS = { jsonl: 500_000, csv: 700_000, json: 200_000 };
+const REPORT_PEAK = new URL("../cli/report-peak.js", import.meta.url).href;
 
-    for (const [copy, other] of workloads.entries()) {
-      if (other === json) continue;
-      await writeInput(other.input(2000, 0));
-      await (await load(copy))(other.steps, files);
-    }
+const countOf = (kind: Kind, { quick }: Trial) => RECORDS[kind] / (quick ? 10 : 1);
 
-    const elements = elementsIn(trial);
-    await writeInput(json.input(elements, 0.01));
-    const run = await load(workloads.indexOf(json));
-    return timePerElement(trial, {
-      elements,
-      prepare: () => Promise.all([rm(files.outputs), rm(files.failures, { force: true })]),
-      run: () => run(json.steps, files),
-      async results() {
-        const failures = (await readFile(files.failures, "utf8"))
-          .trimEnd()
-          .split("\n")
-          .map((line) => JSON.parse(line))
-          .map((stored) => comparable("pipelineStep" in stored ? recordFailure(stored) : stored));
-        return [await readFile(files.outputs, "utf8"), failures];
-      },
+async function inputFile(kind: Kind, trial: Trial): Promise<string> {
+  const path = join(trial.shared.folder!, `orders.${kind}`);
+  if (!existsSync(path)) await writeFile(path, `${inputs[kind](countOf(kind, trial)).join("\n")}\n`);
+  return path;
+}
+
+/** Runs one of `record-jobs/` in a process of its own, and gives the most memory that it held. */
+function runProgram(program: string, input: string, folder: string): number {
+  const script = fileURLToPath(new URL(`../record-jobs/${program}.js`, import.meta.url));
+  const args = ["--import", REPORT_PEAK, script, input, join(folder, "outputs"), join(folder, "failures")];
+  const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "inherit", "inherit", "pipe"] });
+  if (status !== 0) throw new Error(`${program} ended with ${status}.`);
+  return Number(output[3]);
+}
+
+async function inNewFolder<T>({ shared }: Trial, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(shared.folder!, "job-"));
+  return work(folder).finally(() => rm(folder, { recursive: true }));
+}
+
+function wholeJob(kind: Kind, program: string): Contestant {
+  return (trial) =>
+    inNewFolder(trial, async (folder) => {
+      const input = await inputFile(kind, trial);
+      const read = (name: string) => readFile(join(folder, name), "utf8");
+      return timePerElement(trial, {
+        elements: countOf(kind, trial),
+        once: true,
+        run: () => runProgram(program, input, folder),
+        results: async () => [await read("outputs"), (await read("failures")).match(/"(inputElement|element)":/g)!.length],
+      });
     });
+}
+
+function csvMemory(times: number): Contestant {
+  return (trial) =>
+    inNewFolder(trial, async (folder) => {
+      const input = join(folder, "orders.csv");
+      const table = await readFile(await inputFile("csv", trial));
+      await writeFile(input, table);
+      for (let more = 1; more < times; more++) await appendFile(input, table.subarray(table.indexOf("\n") + 1));
+      return { value: runProgram("spillway", input, folder) };
+    });
+}
+
+function race(name: string, kind: Kind, peers: Record<string, [program: string, times: number]>): Row {
+  const others = Object.entries(peers);
+  return {
+    name,
+    unit: "ns/element",
+    maxRounds: 3,
+    contestants: {
+      Spillway: wholeJob(kind, "spillway"),
+      ...Object.fromEntries(others.map(([peer, [program]]) => [peer, wholeJob(kind, program)])),
+    },
+    targets: others.map(([peer, [, times]]) => timesAsFast(times, peer)),
   };
 }
 
-/** The floor: what every contestant must do, with lines that are already in memory and no writing. */
-const withoutFiles: Contestant = async (trial) => {
-  const input = json.input(elementsIn(trial), 0.01);
-  const batches = Array.from({ length: input.length / 1000 }, (_, at) =>
-    input.slice(at * 1000, (at + 1) * 1000),
-  );
-  return timePerElement(trial, {
-    elements: input.length,
-    async run() {
-      const results = [];
-      for (const batch of batches) {
-        const { outputs, failures } = await loop(json.steps, batch);
-        results.push({ text: outputs.map((output) => JSON.stringify(output)).join("\n"), failures });
-      }
-      return results;
-    },
-    results: (results) => [
-      results.map(({ text }) => `${text}\n`).join(""),
-      results.flatMap(({ failures }) => failures.map(comparable)),
-    ],
-  });
-};
-
-/** From a file of JSON Lines to a file of outputs and a file of failures. */
+/** Whole jobs from a file to JSON Lines, 1% failing, each timed from the start of its process to the end. */
 export const suite: Suite = {
   setUp: scratchFolder,
   rows: [
+    race("JSON Lines to JSON Lines", "jsonl", { "readline loop": ["readline", 1.3] }),
+    race("CSV to JSON Lines", "csv", { "csv-parse": ["csv-parse", 3], papaparse: ["papaparse", 1] }),
+    race("a JSON array to JSON Lines", "json", { "stream-json": ["stream-json", 3] }),
     {
-      name: "JSON, 1% failing, file to file",
-      unit: "ns/element",
-      contestants: {
-        Spillway: contestant("spillway"),
-        "readline loop": contestant("readline"),
-        "steps and JSON alone, no files": withoutFiles,
-      },
-      floors: ["steps and JSON alone, no files"],
-      targets: [timesAsFast(2, "readline loop")],
+      name: "memory of a CSV job",
+      unit: "MB",
+      maxRounds: 1,
+      contestants: { Spillway: csvMemory(1), "ten times the rows": csvMemory(10) },
+      targets: [atMostTimes(1.25, "Spillway", "ten times the rows")],
     },
   ],
 };

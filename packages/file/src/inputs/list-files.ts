@@ -27,7 +27,7 @@ export const canReadAgain = (path: string, stats: Pick<BigIntStats, "isFile">): 
 /** Whether a path names a pipe, a device or the like, in which no position can be kept. */
 export function isStreamPath(path: string): boolean {
   try {
-    const stats = statSync(path);
+    const stats = statSync(path, { bigint: true });
     return !stats.isDirectory() && !canReadAgain(resolve(path), stats);
   } catch {
     return false;

@@ -14,6 +14,7 @@ import {
   tableUnderTitle,
   widthOf,
 } from "./find-header.ts";
+import type { Columns } from "./parse-row.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const EXCEL_HINT = /^"?sep=([^"\r\n\x80-\xff])"?[,;\t]*(?=[\r\n]|$)/i;
@@ -23,10 +24,7 @@ const AGREEING_ROWS = 5;
 const SAMPLE_BYTES = 1024 * 1024;
 const MOST_COLUMNS = 100_000;
 
-export interface CsvLayout extends Layout {
-  readonly delimiter: string;
-  readonly names: readonly string[];
-}
+export type CsvLayout = Layout & Columns;
 
 /** Finds the line end, the delimiter and the header. */
 export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLayout | undefined {
@@ -54,12 +52,12 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
   } = table;
   if (!header) {
     if (sequel === "excess") throw new ContentError("it has no header in its first 64 MiB.");
-    return { start: from, lineEnd, delimiter, names: columns ?? [] };
+    return { start: from, lineEnd, delimiter, names: columns ?? [], width: columns?.length ?? 0 };
   }
   const line = countLines(head, 0, header.start, lineEnd) + 1;
   if (columns) {
     const isHeader = headerLine || header.cells.map(nameOf).join("\n") === columns.join("\n");
-    return { start: isHeader ? header.end : from, lineEnd, delimiter, names: columns };
+    return { start: isHeader ? header.end : from, lineEnd, delimiter, names: columns, width: columns.length };
   }
   if (table.isDoubtful) {
     throw new ContentError(
@@ -73,7 +71,10 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
         `the header, pass \`headerLine: ${line}\` (--header-line ${line}).`,
     );
   }
-  return { start: header.end, lineEnd, delimiter, names: namesOf(header, head, line) };
+  // A spreadsheet pads every row with the empty columns that were once in use.
+  const used = Math.max(...table.rows.map(({ cells, size }) => (cells.length === header.cells.length ? size : 0)));
+  const names = namesOf({ ...header, cells: header.cells.slice(0, used) }, head, line);
+  return { start: header.end, lineEnd, delimiter, names, width: header.cells.length };
 }
 
 /** The first line end outside quotes decides. */

@@ -12,7 +12,7 @@ export const csv: Format<CsvLayout> = {
   separator: /[\r\n]/,
   ending: /^[ \t\r\n]*$/,
   layout: csvLayout,
-  cutter: ({ delimiter, lineEnd, names }) => csvCutter({ delimiter, lineEnd, width: names.length }),
+  cutter: csvCutter,
   parser: rowParser,
   keep(isMalformed) {
     if (isMalformed) return { coder: csvRowCoder, pack: (bytes, layout) => packRow(layout, bytes) };

@@ -4,22 +4,25 @@ import { splitCells } from "./cells.ts";
 export interface Columns {
   readonly delimiter: string;
   readonly names: readonly string[];
+  /** How many cells a row has. Those past the names are padding, and must be empty. */
+  readonly width: number;
 }
 
 /** Makes an object of a row's text, or throws. No message quotes a cell, which may be a password. */
-export function rowParser({ delimiter, names }: Columns): (text: string) => Record<string, string> {
+export function rowParser({ delimiter, names, width }: Columns): (text: string) => Record<string, string> {
   // A copy of this has every field as its own, even one named `__proto__`.
   const blank: Record<string, string> = Object.fromEntries(names.map((name) => [name, ""]));
   return (text) => {
     const cells = splitCells(text, delimiter);
     if (!Array.isArray(cells)) throw new SyntaxError(cells.flaw);
-    if (cells.length !== names.length) {
-      const comparison = cells.length < names.length ? "few" : "many";
-      throw new RangeError(
-        `The row has too ${comparison} cells: ${cells.length} where the header has ${names.length}.`,
-      );
+    if (cells.length !== width) {
+      const comparison = cells.length < width ? "few" : "many";
+      throw new RangeError(`The row has too ${comparison} cells: ${cells.length} where the header has ${width}.`);
     }
-    if (cells[0] === names[0] && cells.length > 1 && cells.every((cell, index) => cell === names[index])) {
+    for (let index = names.length; index < width; index++) {
+      if (cells[index] !== "") throw new RangeError(`Cell ${index + 1} has a value, but the header has no name for it.`);
+    }
+    if (cells[0] === names[0] && names.length > 1 && names.every((name, index) => name === cells[index])) {
       throw new RangeError("The row repeats the header.");
     }
     const row = { ...blank };

@@ -3,8 +3,8 @@ import { csvCutter } from "./csv-cutter.ts";
 import { type Columns, rowParser } from "./parse-row.ts";
 
 /** The bytes of a row that can be parsed without its file: a line of JSON with its columns, and then its own. */
-export function packRow({ delimiter, names }: Columns, row: Uint8Array): Buffer {
-  return Buffer.concat([Buffer.from(`${JSON.stringify({ delimiter, names })}\n`), row]);
+export function packRow({ delimiter, names, width }: Columns, row: Uint8Array): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ delimiter, names, width })}\n`), row]);
 }
 
 function unpack(bytes: Uint8Array): { readonly columns: Columns; readonly row: Uint8Array } {
@@ -21,7 +21,7 @@ export const csvRowCoder: Coder<unknown> = {
         throw new TypeError("it has a field that is not text, as a cell of CSV is");
       return `"${cell.replaceAll('"', '""')}"`;
     });
-    const columns = { delimiter: ",", names: Object.keys(value as object) };
+    const columns = { delimiter: ",", names: Object.keys(value as object), width: cells.length };
     return new Uint8Array(packRow(columns, utf8Coder.encode(cells.join(","))));
   },
   decode(bytes) {
