@@ -115,7 +115,11 @@ describe("a JSON array", () => {
 describe("JSON Lines", () => {
   test("gives each value, a bigint for a large integer, and a failure that quotes nothing", async () => {
     const records = await recordsOf(lines('\ufeff{"a":9007199254740993}\r\n\n{"password":hunter2}\n[1]'));
-    expect(records.map(outcome)).toEqual([{ a: 9007199254740993n }, "line 3: Unexpected token in JSON, such as NaN, a comment or text without quotes", [1]]);
+    expect(records.map(outcome)).toEqual([
+      { a: 9007199254740993n },
+      "line 3: Unexpected token in JSON, such as NaN, a comment or text without quotes",
+      [1],
+    ]);
     expect(records[1]!.coder!.text!.of(records[1]!.bytes!)).toBe('{"password":hunter2}');
   });
 

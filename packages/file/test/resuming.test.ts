@@ -275,8 +275,17 @@ describe("again", () => {
     job.save("b", events(3, 5));
     await job.run();
     await job.run({ again: true, dieAfter });
-    expect(await job.run({ again: true })).toMatchObject({ values: ids(dieAfter, 5), isFinished: false });
+    expect((await job.run({ again: true, isAgainBegun: true })).values).toEqual(ids(dieAfter, 5));
     expect((await job.run({ again: true })).values).toEqual(ids(0, 5));
+  });
+
+  test("starts anew, when repeated, only a file that has been mended meanwhile", async () => {
+    const job = inbox();
+    job.save("a", events(0, 3));
+    job.save("b", `{"id:3}\n${events(4, 8)}`);
+    await job.run({ again: true, dieAfter: 7 });
+    job.save("b", events(3, 8));
+    expect((await job.run({ again: true, isAgainBegun: true })).values).toEqual(ids(3, 8));
   });
 
   test("refuses a file that is not input", async () => {

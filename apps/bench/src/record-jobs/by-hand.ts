@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { record } from "../recorded.ts";
 import { jobFiles } from "./work.ts";
 
-export const BUFFER = { highWaterMark: 256 * 1024 };
+export const BUFFER: { readonly highWaterMark: number } = { highWaterMark: 256 * 1024 };
 
 /** What a loop by hand does with each record. It syncs only at the end, and cannot resume. */
 export class ByHand<T> {

@@ -6,7 +6,9 @@ import { jobFiles, priceOrder } from "./work.ts";
 
 const job = new ByHand(priceOrder);
 // Whole values only, as its guide to performance advises.
-const elements = createReadStream(jobFiles().input).pipe(streamArray.withParserAsStream({ streamValues: false }));
+const elements = createReadStream(jobFiles().input).pipe(
+  streamArray.withParserAsStream({ streamValues: false }),
+);
 elements.on("data", ({ value }: { value: unknown }) => {
   if (job.take(value)) return;
   elements.pause();

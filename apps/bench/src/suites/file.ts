@@ -26,7 +26,9 @@ async function inputFile(kind: Kind, trial: Trial): Promise<string> {
 function runProgram(program: string, input: string, folder: string): number {
   const script = fileURLToPath(new URL(`../record-jobs/${program}.js`, import.meta.url));
   const args = ["--import", REPORT_PEAK, script, input, join(folder, "outputs"), join(folder, "failures")];
-  const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "inherit", "inherit", "pipe"] });
+  const { status, output } = spawnSync(process.execPath, args, {
+    stdio: ["ignore", "inherit", "inherit", "pipe"],
+  });
   if (status !== 0) throw new Error(`${program} ended with ${status}.`);
   return Number(output[3]);
 }
@@ -45,7 +47,10 @@ function wholeJob(kind: Kind, program: string): Contestant {
         elements: countOf(kind, trial),
         once: true,
         run: () => runProgram(program, input, folder),
-        results: async () => [await read("outputs"), (await read("failures")).match(/"(inputElement|element)":/g)!.length],
+        results: async () => [
+          await read("outputs"),
+          (await read("failures")).match(/"(inputElement|element)":/g)!.length,
+        ],
       });
     });
 }
@@ -56,7 +61,8 @@ function csvMemory(times: number): Contestant {
       const input = join(folder, "orders.csv");
       const table = await readFile(await inputFile("csv", trial));
       await writeFile(input, table);
-      for (let more = 1; more < times; more++) await appendFile(input, table.subarray(table.indexOf("\n") + 1));
+      for (let more = 1; more < times; more++)
+        await appendFile(input, table.subarray(table.indexOf("\n") + 1));
       return { value: runProgram("spillway", input, folder) };
     });
 }

@@ -45,7 +45,8 @@ const manyFiles = ({ shared }: Pick<Trial, "shared">) => join(shared.folder!, "m
 const readAll: Contestant = (trial) =>
   timed(async () => {
     let count = 0;
-    for await (const batch of readRecords(largeFile(trial), { format: "csv" }).batches()) count += batch.length;
+    for await (const batch of readRecords(largeFile(trial), { format: "csv" }).batches())
+      count += batch.length;
     deepStrictEqual(count >= Number(trial.shared.rows), true);
   });
 
@@ -81,7 +82,10 @@ export const suite: Suite = {
     await mkdir(manyFiles({ shared }));
     const few = piece(20);
     for (let number = 0; number < FILES; number++) {
-      await writeFile(join(manyFiles({ shared }), `orders-${number}.csv`), header + few.replaceAll("A-", `${number}-`));
+      await writeFile(
+        join(manyFiles({ shared }), `orders-${number}.csv`),
+        header + few.replaceAll("A-", `${number}-`),
+      );
     }
     return { shared: { ...shared, rows: String(pieces * 100_000) }, tearDown };
   },
@@ -92,7 +96,10 @@ export const suite: Suite = {
       maxRounds: 1,
       contestants: { Spillway: nearTheEnd, "after an append": afterAppend, "reading its records": readAll },
       floors: ["reading its records"],
-      targets: [atMostTimes(0.2, "reading its records"), atMostTimes(0.2, "reading its records", "after an append")],
+      targets: [
+        atMostTimes(0.2, "reading its records"),
+        atMostTimes(0.2, "reading its records", "after an append"),
+      ],
     },
     {
       name: "a run with nothing new",

@@ -63,6 +63,8 @@ export interface ResumeRequest {
   readonly from: Position | undefined;
   /** Whether to forget what was read: of everything, or of the given files. A record read again keeps its `id`. */
   readonly again: boolean | readonly string[];
+  /** Whether an unfinished run had the same `again`. What that has read is then forgotten only if it has changed since. */
+  readonly isAgainBegun?: boolean | undefined;
   /** The positions of the other jobs that write to the same output, by name. They may be of another kind of source. */
   readonly others: ReadonlyMap<string, Position>;
   /** Whether to count what those jobs have read as done, as after renaming a job. */
@@ -82,7 +84,7 @@ export interface Resumption<T> {
   readonly isFinished: boolean;
   /** Another job that has read some of what is left. The job then stops before any step. */
   readonly loadedBy: string | undefined;
-  /** What the user should hear, such as that a file was recognised under a new name. */
+  /** What the user should hear, such as that a file was recognised under a new name. Reading may add more. */
   readonly notices: readonly string[];
   /** The position before the first record. */
   readonly start: Position;

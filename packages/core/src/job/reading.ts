@@ -36,7 +36,8 @@ export async function beginReading(
     checkLedger(job, stores);
     resumption = await source.resume({
       from: state.position,
-      again,
+      again: asked,
+      isAgainBegun: again !== asked,
       others: stores.others,
       adoptOthers: options.continue === true,
       ownFiles: [outputs, queue, ...failures].flatMap((sink) => sink?.files ?? []),
@@ -61,7 +62,12 @@ export async function beginReading(
       `The job "${resumption.loadedBy}" has already loaded this input into ${outputName}. If "${job}" is that job under a new name, use --continue to go on from where it was. Use --again to load it once more. In a program, those are the options continue and again.`,
     );
   }
-  for (const notice of resumption?.notices ?? []) notify(notice);
+  let told = 0;
+  const tellNotices = (): void => {
+    for (const notice of resumption?.notices.slice(told) ?? []) notify(notice);
+    told = resumption?.notices.length ?? 0;
+  };
+  tellNotices();
   if (repeated > 0 && outputs && !isGone) {
     notify(
       `Running ${records(repeated)} again. Nothing is deleted from ${outputName}, so their outputs will be there twice, unless it replaces them by key.`,
@@ -79,6 +85,7 @@ export async function beginReading(
     async *batches({ signal } = {}) {
       const reading = { ...(signal && { signal }), ...(from !== undefined && { from }) };
       yield* (resumption ?? source).batches(reading);
+      tellNotices();
       hasEnded = !signal?.aborted;
     },
   };

@@ -30,27 +30,26 @@ export class FileRun implements Resumption<unknown> {
   readonly #writer = new PositionWriter();
   /** The position's lines before the run. Those of the files that are gone come first. */
   readonly #linesBefore: readonly string[];
-  /** Its lines, and its entries of present files, as far as they have been read. */
+  /** Its lines, with those of the files that have been read to their end brought up to date. */
   readonly #lines: string[];
-  readonly #entries: Entry[];
   readonly #ids: Set<string>;
   readonly #share = { done: 0, total: 0 };
 
   constructor(stock: Stock, { isJob }: { readonly isJob: boolean }) {
     this.#stock = stock;
     this.#isJob = isJob;
-    this.#entries = stock.present.map(({ entry }) => entry);
-    const all = [...stock.gone, ...this.#entries];
+    const entries = stock.present.map(({ entry }) => entry);
+    const all = [...stock.gone, ...entries];
     this.#linesBefore = all.map((entry) => this.#writer.line(entry));
     this.#lines = [...this.#linesBefore];
     this.#ids = new Set(all.map(({ id }) => id));
     this.start = this.#writer.position(this.#linesBefore);
-    this.resumed = this.#entries.reduce((sum, { progress }) => sum + progress.count, 0);
+    this.resumed = entries.reduce((sum, { progress }) => sum + progress.count, 0);
     this.repeated = stock.repeated;
     this.loadedBy = stock.loadedBy;
     this.notices = [...stock.notices];
-    // An `again` is over only once `end` has been stored.
-    this.isFinished = this.#entries.every(({ progress, isRepeating }) => progress.isFinished && !isRepeating);
+
+    this.isFinished = entries.every(({ progress }) => progress.isFinished);
     for (const stocked of stock.present) this.#share.total += bytesLeft(stocked);
   }
 
@@ -67,12 +66,7 @@ export class FileRun implements Resumption<unknown> {
   }
 
   end(): Position {
-    const first = this.#stock.gone.length;
-    const lines = this.#lines.map((line, at) => {
-      const entry = this.#stock.gone[at] ?? this.#entries[at - first];
-      return entry?.isRepeating ? this.#writer.line({ ...entry, isRepeating: false }) : line;
-    });
-    return this.#writer.position(lines);
+    return this.#writer.position([...this.#lines]);
   }
 
   share(): { readonly done: number; readonly total: number } {
@@ -107,7 +101,6 @@ export class FileRun implements Resumption<unknown> {
     if (!isFinished)
       this.notices.push(`${file.name} is being written, so its last record is left for the next run.`);
     const read = { ...entry, id, progress: { ...latest(), isFinished } };
-    this.#entries[at] = read;
     this.#lines[slot] = this.#writer.line(read);
     this.#share.done = doneBefore + left;
   }

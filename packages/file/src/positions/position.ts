@@ -36,8 +36,7 @@ export interface Entry {
   /** While a file has this stamp, it need not be opened to be known. */
   readonly stamp: string;
   readonly progress: Progress;
-  /** Whether it is part of an `again` that has not finished. */
-  readonly isRepeating: boolean;
+
   /** Whether an earlier run has missed it already. */
   readonly isGone: boolean;
 }
@@ -51,12 +50,11 @@ export function entryStamp({ stats, reading }: InputFile): string {
 export class PositionWriter {
   readonly #folders = new Map<string, number>();
 
-  line({ path, id, stamp, progress, isRepeating, isGone }: Entry): string {
+  line({ path, id, stamp, progress, isGone }: Entry): string {
     const folder = this.#folders.get(dirname(path)) ?? this.#folders.size;
     this.#folders.set(dirname(path), folder);
     const { offset, line, count, crc, marks, lastMark, isOpen, isFinished } = progress;
-    const flags =
-      (isFinished ? "f" : "") + (isOpen ? "o" : "") + (isRepeating ? "a" : "") + (isGone ? "g" : "");
+    const flags = (isFinished ? "f" : "") + (isOpen ? "o" : "") + (isGone ? "g" : "");
     const numbers = [folder, offset, line, count, crc].map((number) => number.toString(36));
     return [id, stamp, flags, marks.join("") + lastMark, ...numbers, basename(path)].join(" ");
   }
@@ -86,7 +84,7 @@ export function readPosition(position: Position): Entry[] | undefined {
       id,
       stamp,
       progress: { offset, line, count, crc, marks, lastMark, isOpen, isFinished },
-      isRepeating: flags.includes("a"),
+
       isGone: flags.includes("g"),
     };
   });

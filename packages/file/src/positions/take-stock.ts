@@ -43,7 +43,7 @@ export async function takeStock(
   const isAgain = againTest(files, request.again);
   const others = [...request.others].map(([job, position]) => ({
     job,
-    files: new KnownFiles((readPosition(position) ?? []).map((entry) => ({ ...entry, isRepeating: false }))),
+    files: new KnownFiles(readPosition(position) ?? []),
   }));
   const match = (file: InputFile, among: KnownFiles): Promise<Match | undefined> =>
     among.match(file, request.signal).catch((error: unknown) => {
@@ -70,7 +70,7 @@ export async function takeStock(
         else loadedBy ??= other.job;
       }
     }
-    const fresh = { path: file.path, stamp: entryStamp(file), isRepeating: isAgain(file), isGone: false };
+    const fresh = { path: file.path, stamp: entryStamp(file), isGone: false };
     if (!found) {
       const replaced = known.at(file.path);
       const isLost = replaced && !replaced.progress.isFinished && !heirs.has(replaced);
@@ -85,7 +85,7 @@ export async function takeStock(
     // A copy that lies beside its original goes its own way from here.
     const id = heir === file ? (own && heirs.get(own.entry) === file ? own.entry : entry).id : "";
     const isIntact = rest === "nothing" || rest === "more";
-    if (isAgain(file) && !(entry.isRepeating && isIntact)) {
+    if (isAgain(file) && !(request.isAgainBegun && found === own && isIntact)) {
       repeated += entry.progress.count;
       present.push({ file, entry: { ...fresh, id, progress: NO_PROGRESS } });
       continue;
@@ -107,12 +107,12 @@ export async function takeStock(
     const progress = { ...entry.progress, isFinished: rest === "nothing" };
     present.push({
       file,
-      entry: { ...fresh, id, progress, isRepeating: fresh.isRepeating || entry.isRepeating },
+      entry: { ...fresh, id, progress },
     });
   }
 
   const missed = known.entries.filter((entry) => !heirs.has(entry) && entry.progress.count > 0);
-  const gone = request.again === true ? [] : missed.slice(-MOST_GONE);
+  const gone = request.again === true && !request.isAgainBegun ? [] : missed.slice(-MOST_GONE);
   for (const { path, progress, isGone } of gone) {
     if (isGone || progress.isFinished) continue;
     notices.push(

@@ -72,7 +72,9 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
     );
   }
   // A spreadsheet pads every row with the empty columns that were once in use.
-  const used = Math.max(...table.rows.map(({ cells, size }) => (cells.length === header.cells.length ? size : 0)));
+  const used = Math.max(
+    ...table.rows.map(({ cells, size }) => (cells.length === header.cells.length ? size : 0)),
+  );
   const names = namesOf({ ...header, cells: header.cells.slice(0, used) }, head, line);
   return { start: header.end, lineEnd, delimiter, names, width: header.cells.length };
 }

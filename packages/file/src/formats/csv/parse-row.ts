@@ -17,10 +17,13 @@ export function rowParser({ delimiter, names, width }: Columns): (text: string) 
     if (!Array.isArray(cells)) throw new SyntaxError(cells.flaw);
     if (cells.length !== width) {
       const comparison = cells.length < width ? "few" : "many";
-      throw new RangeError(`The row has too ${comparison} cells: ${cells.length} where the header has ${width}.`);
+      throw new RangeError(
+        `The row has too ${comparison} cells: ${cells.length} where the header has ${width}.`,
+      );
     }
     for (let index = names.length; index < width; index++) {
-      if (cells[index] !== "") throw new RangeError(`Cell ${index + 1} has a value, but the header has no name for it.`);
+      if (cells[index] !== "")
+        throw new RangeError(`Cell ${index + 1} has a value, but the header has no name for it.`);
     }
     if (cells[0] === names[0] && names.length > 1 && names.every((name, index) => name === cells[index])) {
       throw new RangeError("The row repeats the header.");

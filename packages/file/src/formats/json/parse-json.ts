@@ -8,7 +8,9 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     // These messages quote the text, often a value without the key by which it would be masked.
     const quotes = (error as Error).message.endsWith("is not valid JSON");
-    throw quotes ? new SyntaxError("Unexpected token in JSON, such as NaN, a comment or text without quotes") : error;
+    throw quotes
+      ? new SyntaxError("Unexpected token in JSON, such as NaN, a comment or text without quotes")
+      : error;
   }
 }
 
