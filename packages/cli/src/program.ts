@@ -146,9 +146,7 @@ export function createProgram(): Command {
       new Option("--overwrite", "let the outputs replace rows that exist"),
       new Option("--requeue", "with a consumer's job: hand them to the running consumers").conflicts([
         "preview",
-        "patch",
-        "overwrite",
-        "pipeline",
+        "patch", "pipeline",
       ]),
       maxFailuresOption(),
       ...pipelineOptions(),

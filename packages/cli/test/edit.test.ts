@@ -167,7 +167,7 @@ describe("replay", () => {
     user.write(
       "job.js",
       jobModule(
-        "outputs: { async write(batch, options) { if (batch.length) console.log(options?.stale?.[0] === true); } },",
+        "outputs: { ledger() {}, async write(batch, options) { if (batch.length) console.log(options?.stale?.[0] === true); } },",
       ),
     );
     expect((await user.spillway(["replay", "job.js", first!])).stderr).toMatch(/^true\n/);

@@ -22,7 +22,7 @@ test.for(accidents)(
     user.write("orders.jsonl", manyOrders(100));
     const ended = await user.spillway([...RUN, ...FILES]);
     expectRefusal(ended, 1, reason);
-    expect(ended.stderr).toMatch(/So far, \d+ lines?: .* Run the same command again to go on\.\n$/);
+    expect(ended.stderr).toMatch(/(So far, \d+ lines?: .*|finished no record\.) Run the same command again to go on\.\n$/);
     user.write("pipeline.js", FIXED);
     await user.spillway([...RUN, ...FILES]);
     expect(user.read("priced.jsonl")).toBe(manyOrders(100));
@@ -75,7 +75,7 @@ test("nor a replay whose step exits", async ({ user }) => {
 test.skipIf(!existsSync("/dev/full"))("a full disk says how far the run got", async ({ user }) => {
   user.write("pipeline.js", FIXED);
   const ended = await user.spillway([...RUN, "--output", "/dev/full"], { input: manyOrders(3) });
-  expectRefusal(ended, 1, /(space|full).* So far, 0 lines: .* done up to line 0\./);
+  expectRefusal(ended, 1, /(space|full).* This run had finished no record\./);
 });
 
 test("a queue that breaks does not point at an error's fields", async ({ user }) => {

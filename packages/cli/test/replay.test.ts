@@ -148,7 +148,7 @@ describeWithRedis("a consumer group's dead letters", () => {
     expect(await user.spillway(["replay", ...queue.args, "--limit", "2"])).toEqual({
       code: 0,
       stdout: "",
-      stderr: "2 requeued, 0 skipped.\n",
+      stderr: "No consumer is running. What is requeued waits in Redis for one.\n2 requeued, 0 skipped.\n",
     });
     expect(await queue.handled()).toEqual(["1", "2"]);
     expect(await queue.stored()).toHaveLength(1);

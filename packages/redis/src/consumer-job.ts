@@ -28,6 +28,8 @@ export interface ConsumerJobRunOptions extends Omit<JobRunOptions, "onProgress">
 
 /** A job whose source is a consumer group, and whose queue is that group's. */
 export interface ConsumerJob extends Job {
+  /** Whether being stopped is the only way in which its run ends well: true unless `stopWhenDrained` is set. */
+  readonly isEndless: boolean;
   /** Consumes until `stop` aborts, or until the group is drained if `stopWhenDrained` is set. */
   run(options?: ConsumerJobRunOptions): Promise<JobStats & ConsumeStats>;
   /** Hands dead letters back to the group's consumers, where `replay` runs them in this process. */
@@ -94,7 +96,8 @@ export function consumerJob<Out>({
     return { ...stats, resumed: 0 };
   }
 
-  const extend = ({ scoped, change }: QueueAccess): Pick<ConsumerJob, "requeue"> => ({
+  const extend = ({ scoped, change }: QueueAccess): Pick<ConsumerJob, "isEndless" | "requeue"> => ({
+    isEndless: !options.stopWhenDrained,
     async requeue({ query, ...rest } = {}) {
       const result = await requeue({ queue, store, keys, change }, scoped(query), rest);
       return { ...result, ...(await queue.requeued()) };

@@ -1,4 +1,4 @@
-import { answersOf, type JobReplayOptions, type JobReplayResult, type SkipCount } from "@spillway/core";
+import { answersOf, type Job, type JobReplayOptions, type JobReplayResult, type SkipCount } from "@spillway/core";
 import type { PipelineFlags, QueueFlags } from "../arguments/options.ts";
 import { requirePaths } from "../arguments/paths.ts";
 import { onCutShort } from "../ending.ts";
@@ -38,6 +38,7 @@ interface ReplayFlags
 /** A replay gives `fixed` and `failedAgain`, a requeue `requeued`, and a dry run `replayable`. */
 type Counts = { readonly [Field in (typeof OUTCOMES)[number][0] | "total"]?: number };
 type Result = Counts & Partial<JobReplayResult> & { readonly skips: readonly SkipCount[] };
+type Steps = NonNullable<JobReplayResult["steps"]>;
 type Request = Omit<JobReplayOptions, "onProgress"> & { readonly onProgress: (counts: Counts) => void };
 
 export function replay(location: string, ids: string[], flags: ReplayFlags): Promise<void> {
@@ -79,30 +80,30 @@ export function replay(location: string, ids: string[], flags: ReplayFlags): Pro
 
 function replayer({ opened: { job } }: Selection): (request: Request) => Promise<Result> {
   return async (request) => {
-    if (process.stderr.isTTY && !request.dryRun) {
-      const { query, from, signal, stop } = request;
-      noteSteps("will", (await job.replay({ query, from, signal, stop, dryRun: true })).steps);
-    }
+    if (process.stderr.isTTY && !request.dryRun) noteSteps("will", await stepsOf(job, request));
     return job.replay(request);
   };
 }
 
-function requeuer(
-  { opened: { name, requeue, canReplay } }: Selection,
-  flags: ReplayFlags,
-): (request: Request) => Promise<Result> {
+function requeuer({ opened }: Selection, flags: ReplayFlags): (request: Request) => Promise<Result> {
+  const { name, job, requeue, canReplay } = opened;
   if (!requeue) {
     const cure = canReplay ? "Leave out --requeue" : "Give --pipeline and --output";
     throw new UsageError(`${name} has no consumers to requeue to. ${cure} to replay it here.`);
   }
-  if (flags.preview || flags.patch || flags.overwrite)
-    throw new UsageError(
-      "--preview, --patch and --overwrite run the steps here. Give --pipeline, or a job's module.",
-    );
-  return async ({ patch: _patch, overwrite: _overwrite, ...request }) => {
-    const { requeued, skipped, skips } = await requeue(request);
-    return request.dryRun ? { replayable: requeued, skipped, skips } : { requeued, skipped, skips };
+  if (flags.preview || flags.patch)
+    throw new UsageError("--preview and --patch run the steps here. Give --pipeline, or a job's module.");
+  return async ({ patch: _patch, ...request }) => {
+    const { requeued, skipped, skips, consumers } = await requeue(request);
+    if (request.dryRun)
+      return { replayable: requeued, skipped, skips, ...(canReplay && { steps: await stepsOf(job, request) }) };
+    if (requeued > 0 && consumers === 0) note("No consumer is running. What is requeued waits in Redis for one.");
+    return { requeued, skipped, skips };
   };
+}
+
+async function stepsOf(job: Job, { query, from, signal, stop }: Request): Promise<Steps> {
+  return (await job.replay({ query, from, signal, stop, dryRun: true })).steps ?? [];
 }
 
 function report(result: Result, dryRun: boolean, wasStopped: boolean): void {
@@ -124,7 +125,7 @@ function describe(counts: Counts, dryRun: boolean): string {
     .join(", ");
 }
 
-function noteSteps(mood: "will" | "would", steps: JobReplayResult["steps"] = []): void {
+function noteSteps(mood: "will" | "would", steps: Steps = []): void {
   const named = steps.map(({ name, count }) => `${name} (${number(count)})`);
   if (named.length > 0) note(`These steps ${mood} run again: ${named.join(", ")}.`);
 }

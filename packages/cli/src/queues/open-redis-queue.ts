@@ -39,7 +39,7 @@ export async function openRedisQueue(url: string, options: OpenQueueOptions): Pr
     return {
       name,
       deadLetters,
-      ...(stream && { requeue: ({ query, ...rest }) => deadLetters.requeue(query, rest) }),
+      ...(stream && { requeue: async ({ query, ...rest }) => ({ ...(await deadLetters.requeue(query, rest)), ...(await deadLetters.requeued()) }) }),
       disconnect: () => redis.disconnect(),
     };
   } catch (error) {

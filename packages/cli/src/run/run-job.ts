@@ -1,4 +1,5 @@
 import type { JobProgress, JobStats } from "@spillway/core";
+import { createMasker, maskText } from "@spillway/core/adapter";
 import { checkMaxFailures } from "../commands/max-failures.ts";
 import { onCutShort } from "../ending.ts";
 import { cancellable } from "../stray-errors.ts";
@@ -20,7 +21,7 @@ export async function runJob(
   { input }: { readonly input?: RunInput | undefined },
 ): Promise<void> {
   const { job } = opened;
-  const service = "requeue" in job;
+  const service = "isEndless" in job && job.isEndless === true;
   const noun = input?.noun ?? "record";
   const health =
     flags.healthPort === undefined
@@ -34,12 +35,12 @@ export async function runJob(
     function onProgress(progress: JobProgress): void {
       const { state, reason, elements, share } = progress;
       if (state !== (latest?.state ?? (service ? undefined : "running")))
-        note(reason === undefined ? `${STATES[state]}.` : `${STATES[state]}: ${reason}`);
+        tell(reason === undefined ? `${STATES[state]}.` : `${STATES[state]}: ${reason}`);
       latest = progress;
       input?.reach(elements);
       health?.report(progress);
       line.show(() => ({ text: describe(progress, noun), count: elements, share }));
-      onCutShort(() => `So far, ${describe(progress, noun)}. ${whatNext(progress, input)}`);
+      onCutShort(() => howFar(progress, input));
     }
     const { again, continue: goOn } = flags;
     return cancellable((signal) =>
@@ -49,7 +50,7 @@ export async function runJob(
         signal,
         stop: input?.isPipe ? undefined : stop,
         onProgress,
-        onNotice: note,
+        onNotice: tell,
       }),
     );
   }).finally(() => health?.close());
@@ -70,6 +71,17 @@ export async function runJob(
 
 function describe({ elements, outputs, filtered, failures }: JobStats, noun: string): string {
   return `${counted(elements, noun)}: ${counted(outputs, "output")}, ${number(filtered)} filtered, ${counted(failures, "failure")}`;
+}
+
+/** A job's notice or reason may quote an error. */
+function tell(text: string): void {
+  note(maskText(createMasker(), text));
+}
+
+function howFar(progress: JobProgress, input: RunInput | undefined): string {
+  if (progress.elements > 0)
+    return `So far, ${describe(progress, input?.noun ?? "record")}. ${whatNext(progress, input)}`;
+  return `This run had finished no record.${progress.resumable ? ` ${whatNext(progress, input)}` : ""}`;
 }
 
 function whatNext({ resumable }: JobProgress, input: RunInput | undefined): string {

@@ -23,10 +23,16 @@ export interface RequeueCounts {
 
 /** Hands failures back to a Redis group's consumers. */
 export type Requeue = (
-  options: Pick<JobReplayOptions, "query" | "from" | "rate" | "dryRun" | "signal" | "stop" | "onWait"> & {
+  options: Pick<JobReplayOptions, "query" | "from" | "rate" | "overwrite" | "dryRun" | "signal" | "stop" | "onWait"> & {
     readonly onProgress?: (counts: RequeueCounts) => void;
   },
-) => Promise<RequeueCounts & { readonly skips: readonly SkipCount[] }>;
+) => Promise<
+  RequeueCounts & {
+    readonly skips: readonly SkipCount[];
+    /** How many of the group's consumers are running. */
+    readonly consumers: number;
+  }
+>;
 
 /** A target that has been opened. */
 export interface OpenTarget {
