@@ -146,7 +146,8 @@ export function createProgram(): Command {
       new Option("--overwrite", "let the outputs replace rows that exist"),
       new Option("--requeue", "with a consumer's job: hand them to the running consumers").conflicts([
         "preview",
-        "patch", "pipeline",
+        "patch",
+        "pipeline",
       ]),
       maxFailuresOption(),
       ...pipelineOptions(),

@@ -22,7 +22,9 @@ test.for(accidents)(
     user.write("orders.jsonl", manyOrders(100));
     const ended = await user.spillway([...RUN, ...FILES]);
     expectRefusal(ended, 1, reason);
-    expect(ended.stderr).toMatch(/(So far, \d+ lines?: .*|finished no record\.) Run the same command again to go on\.\n$/);
+    expect(ended.stderr).toMatch(
+      /(So far, \d+ lines?: .*|finished no record\.) Run the same command again to go on\.\n$/,
+    );
     user.write("pipeline.js", FIXED);
     await user.spillway([...RUN, ...FILES]);
     expect(user.read("priced.jsonl")).toBe(manyOrders(100));

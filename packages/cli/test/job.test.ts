@@ -171,6 +171,16 @@ describe("a job made of flags", () => {
     expect(ids(user)).toEqual([1, 2, 5]);
   });
 
+  test("into a pipe, replaces its own earlier failures and no other pipeline's", async ({ user }) => {
+    setUp(user);
+    for (const module of ["pipeline.js", "pipeline.js", "fixed.js"])
+      await user.spillway(["run", module, "--input", "orders.jsonl", "--dead-letters", "dead.jsonl"]);
+    expect((await left(user)).map(({ job }) => job)).toEqual([
+      ...Array(3).fill("stream:pipeline.js"),
+      "stream:fixed.js",
+    ]);
+  });
+
   test("takes its module after --input", async ({ user }) => {
     setUp(user);
     const { stdout } = await user.spillway([

@@ -280,7 +280,9 @@ describeWithRedis("a Redis that goes away", () => {
     run.child.stdin!.end("{\n");
     const { code, stderr } = await run.ended;
     expect(code).toBe(1);
-    expect(stderr).toMatch(/^spillway: .*Lost the connection to .* Check that Redis is running.* done up to line 1\..*\n$/);
+    expect(stderr).toMatch(
+      /^spillway: .*Lost the connection to .* Check that Redis is running.* done up to line 1\..*\n$/,
+    );
   });
 });
 

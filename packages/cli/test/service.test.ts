@@ -80,16 +80,27 @@ describeWithRedis("a consumer's job", () => {
     const { url, probe } = await probeOf(service);
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
     await vi.waitFor(async () => expect(await probe()).toMatchObject({ status: 503, stuck: true }), PATIENT);
-    expectRefusal(await user.spillway(["run", "consumer.js", "--health-port", new URL(url).port]), 1, "Check --health-port");
+    expectRefusal(
+      await user.spillway(["run", "consumer.js", "--health-port", new URL(url).port]),
+      1,
+      "Check --health-port",
+    );
     user.write("go", "");
-    await vi.waitFor(async () => expect(await probe()).toMatchObject({ status: 200, state: "running" }), PATIENT);
+    await vi.waitFor(
+      async () => expect(await probe()).toMatchObject({ status: 200, state: "running" }),
+      PATIENT,
+    );
   });
 
   test("has its failures requeued, or replayed here", async ({ user }) => {
     const { rewrite, priced } = await setUp(user, 'throw new Error("No rate");', "stopWhenDrained: true,");
     expect((await user.spillway(["run", "consumer.js", "--max-failures", "0"])).code).toBe(3);
-    expect((await user.spillway(["replay", "consumer.js", "--requeue", "--dry-run"])).stderr).toContain("again: Price (1).");
-    expect((await user.spillway(["replay", "consumer.js", "--requeue"])).stderr).toMatch(/^No consumer .*\n1 requeued/);
+    expect((await user.spillway(["replay", "consumer.js", "--requeue", "--dry-run"])).stderr).toContain(
+      "again: Price (1).",
+    );
+    expect((await user.spillway(["replay", "consumer.js", "--requeue"])).stderr).toMatch(
+      /^No consumer .*\n1 requeued/,
+    );
     await user.spillway(["run", "consumer.js"]);
     rewrite("");
     expect((await user.spillway(["replay", "consumer.js"])).stderr).toMatch(/^1 fixed/);
@@ -108,7 +119,10 @@ describeWithRedis("a consumer whose Redis goes away", () => {
     scratch.redis.disconnect();
     await scratch.server.kill();
     await service.printed("Waiting: ");
-    await vi.waitFor(async () => expect(await probe()).toMatchObject({ status: 503, state: "waiting" }), PATIENT);
+    await vi.waitFor(
+      async () => expect(await probe()).toMatchObject({ status: 503, state: "waiting" }),
+      PATIENT,
+    );
     expect(service.stderr.match(/^Waiting: /gm)).toHaveLength(1);
   });
 });

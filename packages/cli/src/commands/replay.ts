@@ -1,4 +1,10 @@
-import { answersOf, type Job, type JobReplayOptions, type JobReplayResult, type SkipCount } from "@spillway/core";
+import {
+  answersOf,
+  type Job,
+  type JobReplayOptions,
+  type JobReplayResult,
+  type SkipCount,
+} from "@spillway/core";
 import type { PipelineFlags, QueueFlags } from "../arguments/options.ts";
 import { requirePaths } from "../arguments/paths.ts";
 import { onCutShort } from "../ending.ts";
@@ -96,8 +102,14 @@ function requeuer({ opened }: Selection, flags: ReplayFlags): (request: Request)
   return async ({ patch: _patch, ...request }) => {
     const { requeued, skipped, skips, consumers } = await requeue(request);
     if (request.dryRun)
-      return { replayable: requeued, skipped, skips, ...(canReplay && { steps: await stepsOf(job, request) }) };
-    if (requeued > 0 && consumers === 0) note("No consumer is running. What is requeued waits in Redis for one.");
+      return {
+        replayable: requeued,
+        skipped,
+        skips,
+        ...(canReplay && { steps: await stepsOf(job, request) }),
+      };
+    if (requeued > 0 && consumers === 0)
+      note("No consumer is running. What is requeued waits in Redis for one.");
     return { requeued, skipped, skips };
   };
 }

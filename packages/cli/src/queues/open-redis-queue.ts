@@ -39,7 +39,12 @@ export async function openRedisQueue(url: string, options: OpenQueueOptions): Pr
     return {
       name,
       deadLetters,
-      ...(stream && { requeue: async ({ query, ...rest }) => ({ ...(await deadLetters.requeue(query, rest)), ...(await deadLetters.requeued()) }) }),
+      ...(stream && {
+        requeue: async ({ query, ...rest }) => ({
+          ...(await deadLetters.requeue(query, rest)),
+          ...(await deadLetters.requeued()),
+        }),
+      }),
       disconnect: () => redis.disconnect(),
     };
   } catch (error) {

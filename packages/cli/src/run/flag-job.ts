@@ -4,7 +4,7 @@ import { coreOf } from "../modules/core-of.ts";
 import type { Pipeline } from "../modules/load-module.ts";
 import { openQueue, queueFile } from "../queues/open-queue.ts";
 import { statOf } from "../stat-of.ts";
-import { runName, STREAM_JOB } from "../target/job-names.ts";
+import { runName, streamName } from "../target/job-names.ts";
 import { fromQueue } from "../target/open-target.ts";
 import { isStream, openOutput } from "../target/output.ts";
 import type { OpenTarget } from "../target/target.ts";
@@ -38,13 +38,13 @@ export async function openFlagJob(
     });
   }
   const { name, hasRun } = isStream(output)
-    ? { name: STREAM_JOB, hasRun: false }
+    ? { name: streamName(module, queueFile(deadLetters)), hasRun: false }
     : await runName(output, queueFile(deadLetters));
   const input = paths && new RunInput(paths, flags, hasRun);
 
   const queue = await openQueue(deadLetters, { ...flags, create: true });
   const opened = await fromQueue(queue, true, async () => {
-    if (name !== STREAM_JOB && (!hasRun || !input || input.isStream) && holdsData(output))
+    if (!isStream(output) && (!hasRun || !input || input.isStream) && holdsData(output))
       note(`Appending to ${output}, which is not empty.`);
     return core.createJob({
       name,

@@ -1,13 +1,13 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import type { DeadLetterQueue, FailureQuery } from "@spillway/core";
+import { answersOf, type DeadLetterQueue, type FailureQuery } from "@spillway/core";
 import { jobsOf } from "@spillway/file";
+import { STANDARD } from "../arguments/paths.ts";
 
 // A job made of flags is known by its output. These names are stored, in failures and beside outputs.
 const RUN = "output:";
 const REPLAY = "replay:";
-/** Every run into a pipe or a device. Its failures can go to any output. */
-export const STREAM_JOB: string = `${RUN}-`;
+const STREAM = "stream:";
 
 /** The name of the job that runs into this file, and whether it has run yet. */
 export async function runName(
@@ -19,35 +19,50 @@ export async function runName(
   return { name: stored ?? RUN + place(output, queueFile), hasRun: stored !== undefined };
 }
 
+/** A run into a pipe or a device is known by its pipeline, so that it replaces no other's dead letters. */
+export function streamName(pipeline: string, queueFile: string | undefined): string {
+  return STREAM + place(pipeline, queueFile);
+}
+
 /**
  * The name and scope of a replay into this file, or into none. Where a run has used the file, it is that job.
- * Otherwise it takes the failures of any job made of flags. Both take those that belong to no job.
+ * Otherwise it takes the failures of any job made of flags. Both take those that have no output of their own.
  */
 export async function replayIdentity(
   output: string | undefined,
   queueFile: string | undefined,
   queue: DeadLetterQueue,
 ): Promise<{ name: string; scope: FailureQuery }> {
-  const run = output === undefined ? undefined : await runName(output, queueFile);
-  const jobs = new Set([null, STREAM_JOB, run?.name ?? null]);
-  const own = run && { name: run.name, scope: { job: [...jobs] } };
-  if (run?.hasRun) return own!;
+  const present = await jobsIn(queue);
+  const startingWith = (prefix: string): string[] => present.filter((name) => name.startsWith(prefix));
+  const homeless = [null, ...startingWith(STREAM)];
+  const all = [...homeless, ...startingWith(RUN)];
+  if (output === undefined) return { name: REPLAY + STANDARD, scope: { job: all } };
 
-  for await (const { job } of queue.read()) {
-    // A run from a pipe keeps no position, so only its failures tell of it.
-    if (job === own?.name) return own;
-    if (job?.startsWith(RUN)) jobs.add(job);
-  }
+  const { name, hasRun } = await runName(output, queueFile);
+  // A run from a pipe keeps no position, so only its failures tell of it.
+  if (hasRun || present.includes(name)) return { name, scope: { job: [name, ...homeless] } };
   // Under a name of its own, so that the output still counts as one that no run has used.
-  const stored = output && (await jobsOf(output)).find((name) => name.startsWith(REPLAY));
-  return { name: stored || REPLAY + (output ? place(output, queueFile) : "-"), scope: { job: [...jobs] } };
+  const stored = (await jobsOf(output)).find((each) => each.startsWith(REPLAY));
+  return { name: stored ?? REPLAY + place(output, queueFile), scope: { job: [name, ...all] } };
 }
 
-/** Where the output is from its queue, which tells apart the outputs that share one. */
-function place(output: string, queueFile: string | undefined): string {
+/** The jobs that have failures in a queue. It is read whole only if one is missing among the causes' examples. */
+async function jobsIn(queue: DeadLetterQueue): Promise<string[]> {
+  const answers = answersOf(queue);
+  const causes = await answers.causes();
+  const jobs = new Set(causes.map(({ example }) => example.job));
+  const total = causes.reduce((sum, { count }) => sum + count, 0);
+  if ((await answers.count({ job: [...jobs] })) !== total)
+    for await (const { job } of queue.read()) jobs.add(job);
+  return [...jobs].filter((job) => job !== null);
+}
+
+/** Where a file is from the queue, which tells apart those that share one. */
+function place(file: string, queueFile: string | undefined): string {
   const path =
-    queueFile === undefined ? realPath(output) : relative(dirname(realPath(queueFile)), realPath(output));
-  return path === "-" ? "./-" : path.replaceAll(sep, "/");
+    queueFile === undefined ? realPath(file) : relative(dirname(realPath(queueFile)), realPath(file));
+  return path.replaceAll(sep, "/");
 }
 
 function realPath(path: string): string {

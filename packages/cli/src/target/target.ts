@@ -23,7 +23,10 @@ export interface RequeueCounts {
 
 /** Hands failures back to a Redis group's consumers. */
 export type Requeue = (
-  options: Pick<JobReplayOptions, "query" | "from" | "rate" | "overwrite" | "dryRun" | "signal" | "stop" | "onWait"> & {
+  options: Pick<
+    JobReplayOptions,
+    "query" | "from" | "rate" | "overwrite" | "dryRun" | "signal" | "stop" | "onWait"
+  > & {
     readonly onProgress?: (counts: RequeueCounts) => void;
   },
 ) => Promise<
