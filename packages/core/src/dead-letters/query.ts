@@ -1,4 +1,5 @@
 import type { Failure } from "../failure/failure.ts";
+import { containingMatcher } from "./containing.ts";
 import type { FailureLabels } from "./failure-facts.ts";
 import type { FailureQuery } from "./failure-query.ts";
 
@@ -33,12 +34,14 @@ export function queryMatcher(query: FailureQuery = {}): (failure: Failure) => bo
   const matchesLabels = labelMatcher(query);
   const context = Object.entries(query.context ?? {});
   const text = query.text?.toLowerCase();
+  const contains = query.containing ? containingMatcher(query.containing) : undefined;
 
   return (failure) =>
     matchesLabels(failure, failure.timestamp.getTime()) &&
     context.every(
       ([key, value]) => Object.hasOwn(failure.context, key) && String(failure.context[key]) === String(value),
     ) &&
+    (!contains || contains(failure)) &&
     (!text ||
       [
         failure.inputElement,

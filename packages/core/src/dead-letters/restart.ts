@@ -1,5 +1,5 @@
 import { SOURCE_STEP } from "../engine/reserved-steps.ts";
-import type { Failure } from "../failure/failure.ts";
+import { type Failure, textCheckOf } from "../failure/failure.ts";
 
 /** Where a replay starts: at the failure's origin, or at the step that failed. */
 export type ReplayFrom = "origin" | "step";
@@ -31,6 +31,12 @@ export function checkFrom(from: unknown): void {
  * only if it has been edited, or `isMended` says that it is about to be.
  */
 export function restartOf(failure: Failure, from?: ReplayFrom, isMended = false): Restart | Skip {
+  if (textCheckOf(failure) === "altered") {
+    return {
+      reason:
+        "Its element's text was changed by hand, and a replay would not see that. Make the change with `spillway edit`, or in a job with edit().",
+    };
+  }
   const step = failure.pipelineStep;
   if (step === SOURCE_STEP) {
     const restart =

@@ -5,7 +5,7 @@ import { fingerprintOf } from "../causes/fingerprint.ts";
 import { NO_CONTEXT } from "./record-context.ts";
 
 /** A failure as JSON. */
-export interface FailureRecord extends PlainFields, Partial<OptionalFields> {
+export interface FailureRecord extends PlainFields, Partial<Omit<OptionalFields, "edit">> {
   readonly version: 1;
   /** ISO 8601, in UTC. */
   readonly timestamp: string;
@@ -15,6 +15,10 @@ export interface FailureRecord extends PlainFields, Partial<OptionalFields> {
   readonly inputElementBytes: string | null;
   /** Base64. */
   readonly originElementBytes: string | null;
+  /** Its `originalBytes` are in base64. */
+  readonly edit?: Omit<Edit, "originalBytes"> & { readonly originalBytes: string | null };
+  /** Present when it can replay. Tells whether the texts of its elements have been changed by hand. */
+  readonly textCheck?: string;
   /** Present when the error has a code, a cause or members. */
   readonly exceptionDetails?: ExceptionDetails;
 }
@@ -73,13 +77,24 @@ function time(value: unknown, field: string): number {
 
 function edit(value: unknown): Edit | null {
   if (value === undefined || value === null) return null;
-  const { element, revision, at, originalText } = Object(value) as Fields;
+  const {
+    element,
+    revision,
+    at,
+    originalText,
+    originalBytes,
+    originalCoder,
+    text: edited,
+  } = Object(value) as Fields;
   if (element !== "origin" && element !== "input") refuse("edit.element", '"origin" or "input"');
   return Object.freeze({
     element,
     revision: wholeNumber(revision, "edit.revision"),
     at: text(at, "edit.at"),
     originalText: text(originalText, "edit.originalText"),
+    originalBytes: bytes(originalBytes, originalCoder, "edit.originalBytes"),
+    originalCoder: optionalText(originalCoder, "edit.originalCoder"),
+    text: optionalText(edited, "edit.text"),
   });
 }
 
@@ -185,6 +200,7 @@ export function parseRecord(record: unknown): FailureState {
     edit: edit(record.edit),
     time: failedAt,
     firstTime: record.firstFailedAt ? time(record.firstFailedAt, "firstFailedAt") : failedAt,
+    storedCheck: optionalText(record.textCheck, "textCheck"),
     details: exceptionDetails,
     thrown: undefined,
   };

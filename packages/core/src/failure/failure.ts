@@ -10,11 +10,13 @@ import { createMasker } from "../masking/masking.ts";
 import { print } from "./print.ts";
 import type { Secrets } from "../masking/secrets.ts";
 import { SerializableError } from "./serializable-error.ts";
+import { textCheck } from "./text-check.ts";
 
 export type { FailureRecord };
 
 // A registered symbol, since a queue and a pipeline may each have their own copy of this module.
 const STATE = Symbol.for("spillway.failure.state");
+const STORED_CHECK = Symbol.for("spillway.failure.storedCheck");
 const stateOf = (failure: Failure): FailureState => Reflect.get(failure, STATE) as FailureState;
 
 const OPTIONAL_FIELDS = Object.keys(NO_OPTIONAL_FIELDS) as (keyof typeof NO_OPTIONAL_FIELDS)[];
@@ -52,6 +54,7 @@ export class Failure implements FailureFields {
   declare readonly edit: Edit | null;
   readonly #time: number;
   readonly #firstTime: number;
+  readonly #storedCheck: FailureState["storedCheck"];
   readonly #details: FailureState["details"];
   #thrown: FailureState["thrown"];
 
@@ -63,9 +66,15 @@ export class Failure implements FailureFields {
             ...(this as FailureFields),
             time: this.#time,
             firstTime: this.#firstTime,
+            storedCheck: this.#storedCheck,
             details: this.#details,
             thrown: this.#thrown,
           };
+        },
+      },
+      [STORED_CHECK]: {
+        get(this: Failure): FailureState["storedCheck"] {
+          return this.#storedCheck;
         },
       },
       // What `console.log` shows: byte counts in place of bytes, which are in clear.
@@ -82,6 +91,7 @@ export class Failure implements FailureFields {
             timestamp: this.timestamp,
             inputElementBytes: count(this.inputElementBytes),
             originElementBytes: count(this.originElementBytes),
+            edit: this.edit && { ...this.edit, originalBytes: count(this.edit.originalBytes) },
           };
           return `Failure ${inspect(shown, options)}`;
         },
@@ -122,6 +132,7 @@ export class Failure implements FailureFields {
     this.edit = state.edit;
     this.#time = state.time;
     this.#firstTime = state.firstTime;
+    this.#storedCheck = state.storedCheck;
     this.#details = state.details;
     this.#thrown = state.thrown;
     Object.freeze(this);
@@ -193,6 +204,7 @@ export class Failure implements FailureFields {
       inputElementCoder: null,
       originElementBytes: null,
       originElementCoder: null,
+      edit: this.edit && Object.freeze({ ...this.edit, originalBytes: null, originalCoder: null }),
     });
   }
 
@@ -226,6 +238,10 @@ export class Failure implements FailureFields {
     for (const field of OPTIONAL_FIELDS) {
       if (this[field] !== NO_OPTIONAL_FIELDS[field]) optional[field] = this[field];
     }
+    if (this.edit) optional.edit = { ...this.edit, originalBytes: toBase64(this.edit.originalBytes) };
+    if (this.#storedCheck !== null && (this.inputElementBytes || this.originElementBytes || this.locator)) {
+      optional.textCheck = this.#storedCheck ?? textCheck(this);
+    }
     if (this.#firstTime !== this.#time) optional.firstFailedAt = this.firstFailedAt.toISOString();
     if (this.#details) optional.exceptionDetails = copyDetails(this.#details);
     return record;
@@ -238,7 +254,17 @@ export function reviseFailure(
   changes: Partial<FailureFields & Pick<FailureState, "firstTime">>,
 ): Failure {
   const context = changes.context ? Object.freeze({ ...changes.context }) : failure.context;
-  return new Failure({ ...stateOf(failure), ...changes, context });
+  const state = { ...stateOf(failure), ...changes, context };
+  if ("inputElement" in changes || ("originElement" in changes && !failure.fannedOut))
+    state.storedCheck = undefined;
+  return new Failure(state);
+}
+
+/** Whether the texts of a failure's elements are as they were made. A record from elsewhere cannot tell. */
+export function textCheckOf(failure: Failure): "intact" | "altered" | "unknown" {
+  const stored = Reflect.get(failure, STORED_CHECK) as FailureState["storedCheck"];
+  if (stored === null) return "unknown";
+  return stored === undefined || stored === textCheck(failure) ? "intact" : "altered";
 }
 
 /** The masked, bounded error of a failure, with its causes and members. It never touches the live exception. */

@@ -72,6 +72,12 @@ export interface Edit {
   readonly at: string;
   /** The masked text before the first edit. */
   readonly originalText: string;
+  /** The exact bytes before the first edit, not masked, or `null`. Do not write to them. */
+  readonly originalBytes: Uint8Array | null;
+  /** The name of the coder that made them. */
+  readonly originalCoder: string | null;
+  /** Where bytes are withheld: the masked text as it was edited, into which a replay puts the real values. */
+  readonly text: string | null;
 }
 
 export const NO_OPTIONAL_FIELDS: OptionalFields = {
@@ -105,6 +111,8 @@ export interface FailureState extends FailureFields {
   readonly time: number;
   /** The time of the first failure in the line of those that replaced one another. */
   readonly firstTime: number;
+  /** The check of its texts as it was stored, `null` if its record had none, or absent if they are as they were made. */
+  readonly storedCheck?: string | null | undefined;
   readonly details: ExceptionDetails | undefined;
   /** Boxed, since `undefined` can be thrown. Absent once read back. */
   readonly thrown: { readonly value: unknown } | undefined;

@@ -1,5 +1,7 @@
 // In bytes of UTF-8, the mark included.
 export const ELEMENT_LIMIT: number = 256 * 1024;
+/** How much of an element is searched for credentials. */
+export const SEARCH_LIMIT: number = 8 * ELEMENT_LIMIT;
 export const MESSAGE_LIMIT: number = 16 * 1024;
 export const TRACE_LIMIT: number = 64 * 1024;
 export const CONTEXT_VALUE_LIMIT: number = 4 * 1024;

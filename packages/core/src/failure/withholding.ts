@@ -1,5 +1,5 @@
 // Bytes that nobody asked for must not show what a failure's text hides.
-import { CUT, ELEMENT_LIMIT } from "./limits.ts";
+import { CUT, ELEMENT_LIMIT, SEARCH_LIMIT } from "./limits.ts";
 import { createMasker, type Masker, maskText, textFrom } from "../masking/masking.ts";
 import { print } from "./print.ts";
 import { MASK, type Secrets } from "../masking/secrets.ts";
@@ -15,8 +15,6 @@ export interface PrintedElement {
   readonly text: string;
 }
 
-/** As far as `print` searches. */
-const SEARCH_LIMIT = 8 * ELEMENT_LIMIT;
 /** How the printer ends bytes that are not text. They are searched here. */
 const BINARY_END = /(\(\d+\) \[[\d,]*)…\[truncated]/g;
 

@@ -4,9 +4,19 @@ import { queryMatcher } from "../dead-letters/query.ts";
 import type { Unlock } from "../dead-letters/queue.ts";
 import { underLock, type WaitOptions } from "../dead-letters/under-lock.ts";
 import { checkFlag, checkKeys } from "../engine/check-option.ts";
+import type { Failure } from "../failure/failure.ts";
 import { preview } from "../replay/preview.ts";
 import { Replay } from "../replay/replay.ts";
-import type { Job, JobOptions, JobReplayOptions, JobReplayResult, JobRunOptions, JobStats } from "./job.ts";
+import { findFailure, openEditor, revisionOf } from "./editing.ts";
+import type {
+  EditOptions,
+  Job,
+  JobOptions,
+  JobReplayOptions,
+  JobReplayResult,
+  JobRunOptions,
+  JobStats,
+} from "./job.ts";
 import { type PartOptions, Parts } from "./parts.ts";
 import { checkRunOptions, runJob } from "./run.ts";
 import { type Stores, withStores } from "./stores.ts";
@@ -125,6 +135,30 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     return { ...pass.result, outputs, filtered, causes: pass.causes, ...found };
   }
 
+  async function edit(id: string, text: string, options: EditOptions): Promise<Failure> {
+    checkKeys("edit", options, ["revision", "signal"], ["onWait"]);
+    if (typeof text !== "string")
+      throw new TypeError("edit takes the element's text: a string, as draft(id) gives it.");
+    const queue = await parts.queue();
+    if (!queue.replace)
+      throw new TypeError("This queue cannot store an edit: it needs replace({ remove, add }).");
+    // Read before the lock, so that of two edits at once the second is told of the first.
+    const revision = options.revision ?? revisionOf(await findFailure(queue, scope, id));
+    let edited: Failure | undefined;
+    await changing(options, async (_stores, confirm) => {
+      const failure = await findFailure(queue, scope, id);
+      if (revisionOf(failure) !== revision) {
+        throw new Error(
+          `Someone else has edited the failure "${id}" meanwhile. Look at it again, and edit that version.`,
+        );
+      }
+      edited = (await openEditor(parts, failure)).edit(text);
+      await confirm?.();
+      await queue.replace!({ remove: [id], add: [edited] });
+    });
+    return edited!;
+  }
+
   const job: Job = {
     name,
     run: (options = {}) =>
@@ -139,8 +173,13 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
         const query = within(scope, options.query);
         return preview(await parts.plan(), await parts.queue(), source, { ...options, query, job: name });
       }),
-    draft: () => Promise.reject(new Error("Editing is not available.")),
-    edit: () => Promise.reject(new Error("Editing is not available.")),
+    draft: (id) =>
+      tracked(async () => {
+        const failure = await findFailure(await parts.queue(), scope, id);
+        const { text, format } = await openEditor(parts, failure);
+        return { text, format, revision: revisionOf(failure) };
+      }),
+    edit: (id, text, options = {}) => tracked(() => edit(id, text, options)),
     purge: (options = {}) =>
       tracked(async () => {
         checkKeys("purge", options, ["query", "signal", "stop"], ["onProgress", "onWait"]);

@@ -1,9 +1,10 @@
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
+import { maskValue } from "../edit/mask-value.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Failure } from "../failure/failure.ts";
 import { ELEMENT_LIMIT } from "../failure/limits.ts";
 import { print } from "../failure/print.ts";
-import { MASK } from "../masking/secrets.ts";
+import type { Secrets } from "../masking/secrets.ts";
 import type { Results } from "../session/results.ts";
 import { replaySession } from "./replay.ts";
 import { type Rerun, type RerunOptions, Reruns } from "./reruns.ts";
@@ -38,15 +39,25 @@ export async function preview(
     onSkip: ({ id }, skipped) => previews.push({ id, outputs: [], filtered: 0, failures: [], skipped }),
   });
   const { masker } = plan.captures[0]!;
-  const masked = (output: unknown): unknown => {
-    const text = print(masker, output, new Map(), ELEMENT_LIMIT);
-    return text.includes(MASK) ? text : output;
-  };
+  // Found before any step runs, since a step may move a credential to a field with another name.
+  const secrets = new Map<string, Secrets>();
+  async function* batches(request?: { readonly signal?: AbortSignal }): AsyncGenerator<Rerun[], void> {
+    for await (const batch of reruns.batches(request)) {
+      for (const record of batch) {
+        const found: Secrets = new Map();
+        print(masker, ["value" in record && record.value, record.resume?.origin.value], found, ELEMENT_LIMIT);
+        secrets.set(record.replaces.id, found);
+      }
+      yield batch;
+    }
+  }
   const store = (results: Results<unknown, Rerun>): void => {
     for (const { record, items, filtered } of results.byRecord()) {
       previews.push({
         id: record.replaces.id,
-        outputs: items.filter(({ failure }) => !failure).map(({ value }) => masked(value)),
+        outputs: items
+          .filter(({ failure }) => !failure)
+          .map(({ value }) => maskValue(masker, value, secrets.get(record.replaces.id))),
         filtered,
         failures: items.flatMap(({ failure }) => failure?.withoutEncodedElements() ?? []),
       });
@@ -54,6 +65,6 @@ export async function preview(
   };
   const session = replaySession({ ...plan, ordered: true }, { job, warn() {} });
   await reruns.selection.survey();
-  await session.within(signal, () => session.run<Rerun>(reruns, { store, signal }));
+  await session.within(signal, () => session.run<Rerun>({ batches }, { store, signal }));
   return previews;
 }

@@ -1,7 +1,6 @@
 import type { Coder } from "../coders/coder.ts";
-import { encodeElement } from "../coders/encode-element.ts";
-import { utf8Coder } from "../coders/utf8-coder.ts";
 import { type ReplayFrom, type Skip, UNREADABLE_REASON } from "../dead-letters/restart.ts";
+import { FailureEditor, type Start } from "../edit/edit-failure.ts";
 import { guarded } from "../engine/deferred.ts";
 import { InheritedOrigin, Origin } from "../engine/origin.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -12,6 +11,7 @@ import type { Failure } from "../failure/failure.ts";
 import { maskText } from "../masking/masking.ts";
 import type { SessionRecord } from "../session/session.ts";
 import { findCoder, restartIn, startIndex } from "./start.ts";
+import { startingElement, textSettingsAt } from "./starting-element.ts";
 
 /** What a failure is run again with. */
 export interface ReplayInput {
@@ -52,9 +52,9 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   const { coders = [], reread, patch } = input;
   const restart = orSkip(restartIn(plan, failure, input.from, patch !== undefined));
   const index = orSkip(startIndex(plan, failure, restart, coders));
-  const { bytes, coder } = restart.encoded
-    ? { bytes: restart.encoded.bytes, coder: coderNamed(plan, restart.encoded.coder, index, coders) }
-    : exactFormOf(reread);
+  const start = orSkip(startingElement(plan, restart, index, coders, reread));
+  const { coder } = start;
+  const bytes = start.isReread && failure.edit ? editedBytes(plan, failure, start, index) : start.bytes;
   const common = { context: failure.context, replaces: failure, startsAt: index };
   const patched = async (element: unknown): Promise<unknown> => {
     const given = await Promise.resolve()
@@ -65,15 +65,14 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   };
 
   if (restart.step === SOURCE_STEP) {
-    const line = coder.text ? coder : lineCoder;
     let mended = bytes;
     if (patch) {
-      const given = await patched(line.text!.of(bytes));
+      const given = await patched(coder.text!.of(bytes));
       if (typeof given !== "string") return { ...common, value: given };
-      mended = line.text!.replace(bytes, given);
+      mended = coder.text!.replace(bytes, given);
     }
-    const value = decode(line, mended, (why) => `${UNREADABLE_REASON} It is still malformed: ${why}`);
-    return { ...common, value, bytes: mended, coder: line };
+    const value = decode(coder, mended, (why) => `${UNREADABLE_REASON} It is still malformed: ${why}`);
+    return { ...common, value, bytes: mended, coder };
   }
 
   const where = plan.steps[index]?.name ?? restart.step;
@@ -96,38 +95,13 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   return { ...common, value: patch ? await patched(value) : value, resume: { index, origin, fannedOut } };
 }
 
-/** The bytes of a record that could not be read, and that names no coder of its own, are a line. */
-const lineCoder: Coder<unknown> = {
-  ...utf8Coder,
-  text: { of: (bytes) => new TextDecoder().decode(bytes), replace: (_, text) => utf8Coder.encode(text) },
-};
-
-function coderNamed(
-  plan: Plan,
-  name: string,
-  index: number,
-  coders: readonly Coder<unknown>[],
-): Coder<unknown> {
-  const coder = findCoder(plan, name, index, coders);
-  if (coder) return coder;
-  const step = plan.steps[index]?.name ?? "(output)";
-  throw new Unrunnable(`The coder "${name}" is unknown. Add .setCoder() with it before step "${step}".`);
-}
-
-function exactFormOf(record: SourceRecord<unknown> | undefined): {
-  bytes: Uint8Array;
-  coder: Coder<unknown>;
-} {
-  if (!record) {
-    throw new Unrunnable(
-      "Its bytes are withheld, and its record cannot be read again: its file is gone or has changed, or this replay has no source. Put the file back, and replay through its job or the command.",
-    );
+/** A record that was read again, with the edit that its failure holds as masked text. */
+function editedBytes(plan: Plan, failure: Failure, start: Start, index: number): Uint8Array {
+  try {
+    return new FailureEditor(failure, start, textSettingsAt(plan, index, start)).bytes;
+  } catch (error) {
+    throw new Unrunnable(`Its edit no longer fits its record. ${errorMessage(error)}`);
   }
-  const { bytes, coder = lineCoder } = record;
-  if (bytes) return { bytes, coder };
-  const encoded = encodeElement("value" in record ? record.value : undefined);
-  if ("error" in encoded) throw new Unrunnable(encoded.error);
-  return { bytes: encoded.bytes, coder: findCoder(undefined, encoded.coder, 0, [])! };
 }
 
 function decode(coder: Coder<unknown>, bytes: Uint8Array, reason: (why: string) => string): unknown {

@@ -154,7 +154,15 @@ export const answerRules: Record<string, (queue: DeadLetterQueue) => Promise<voi
 
   async "has a revision that changes with its failures"(queue) {
     const answers = answersOf(queue);
-    const edit = { element: "input", revision: 1, at: at(9).toISOString(), originalText: "old" } as const;
+    const edit = {
+      element: "input",
+      revision: 1,
+      at: at(9).toISOString(),
+      originalText: "old",
+      originalBytes: null,
+      originalCoder: null,
+      text: null,
+    } as const;
     const changes = [
       () => store(queue, sixFailures()),
       () => queue.remove(["b"]),
