@@ -43,6 +43,16 @@ test.for(accidents.slice(1))(
   },
 );
 
+test("an unordered run from a pipe names no line, since one before it is not done", async ({ user }) => {
+  const step = `if (order.id === 1) { setTimeout(() => { throw new Error("Late"); }, 100); ${HANG} } return order;`;
+  user.write(
+    "pipeline.js",
+    pricing(step).replace(".create()", ".create().withConcurrency(4, { ordered: false })"),
+  );
+  const { stderr } = await user.spillway(RUN, { input: manyOrders(20) });
+  expect(stderr).toMatch(/So far, 19 lines: .* the next one repeats those records\.\n$/);
+});
+
 test.for(["process.exit(0)", "process.exitCode = 0; go()"])(
   "a module's SIGTERM hook with %s does not look like success",
   async (hook, { user }) => {

@@ -181,6 +181,21 @@ describe("a job made of flags", () => {
     ]);
   });
 
+  test("from a pipe, shares its output but not its position", async ({ user }) => {
+    setUp(user);
+    await user.spillway(runInto("priced.jsonl"));
+    const piped = await user.spillway(
+      "run pipeline.js --output priced.jsonl --dead-letters dead.jsonl".split(" "),
+      {
+        input: '{"id":6}\n{"id":7,"yen":true}\n',
+      },
+    );
+    expect(piped.stderr).toContain("2 lines: 1 output, 0 filtered, 1 failure.\n");
+    await user.spillway(runInto("priced.jsonl"));
+    await user.spillway(replayInto("priced.jsonl"));
+    expect(ids(user)).toEqual([1, 6, 2, 5, 7]);
+  });
+
   test("takes its module after --input", async ({ user }) => {
     setUp(user);
     const { stdout } = await user.spillway([

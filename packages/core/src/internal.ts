@@ -1,7 +1,7 @@
 // For the packages of this repository, which share core's version. It changes without notice.
 export { parseJsonText } from "./coders/parse-json-text.ts";
 export { type CaptureSettings, withSettings } from "./composer/capture-settings.ts";
-export { isComposer, planOf, sourceOf } from "./composer/collection-composer.ts";
+export { isComposer, keepsOrder, planOf, sourceOf } from "./composer/collection-composer.ts";
 export { type Letter, LetterEncoder, OriginReader, type SharedOrigin } from "./dead-letters/letters.ts";
 export { badCursor } from "./dead-letters/fact-answers.ts";
 export { type FailureFacts, factsOf, shortHash } from "./dead-letters/failure-facts.ts";

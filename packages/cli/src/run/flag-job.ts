@@ -4,7 +4,7 @@ import { coreOf } from "../modules/core-of.ts";
 import type { Pipeline } from "../modules/load-module.ts";
 import { openQueue, queueFile } from "../queues/open-queue.ts";
 import { statOf } from "../stat-of.ts";
-import { runName, streamName } from "../target/job-names.ts";
+import { pipedName, runName, streamName } from "../target/job-names.ts";
 import { fromQueue } from "../target/open-target.ts";
 import { isStream, openOutput } from "../target/output.ts";
 import type { OpenTarget } from "../target/target.ts";
@@ -19,7 +19,7 @@ export async function openFlagJob(
   module: string,
   pipeline: Pipeline,
   flags: RunFlags,
-): Promise<{ opened: OpenTarget; input: RunInput | undefined }> {
+): Promise<{ opened: OpenTarget; input: RunInput | undefined; isOrdered: boolean }> {
   const { output = STANDARD, deadLetters } = flags;
   if (deadLetters === undefined)
     throw new UsageError(`${module} is a pipeline, so its failures need a queue. Give --dead-letters FILE.`);
@@ -46,15 +46,19 @@ export async function openFlagJob(
   const opened = await fromQueue(queue, true, async () => {
     if (!isStream(output) && (!hasRun || !input || input.isStream) && holdsData(output))
       note(`Appending to ${output}, which is not empty.`);
-    return core.createJob({
-      name,
-      source: input?.source,
-      pipeline,
-      outputs: () => openOutput(output, flags.outputFormat),
-      deadLetters: queue.deadLetters,
-    });
+    const names = isStream(output) ? [name] : [name, pipedName(name)];
+    return core.createJob(
+      {
+        name: input?.isStream ? names.at(-1)! : name,
+        source: input?.source,
+        pipeline,
+        outputs: () => openOutput(output, flags.outputFormat),
+        deadLetters: queue.deadLetters,
+      },
+      { scope: { job: [...names, null] } },
+    );
   });
-  return { opened, input };
+  return { opened, input, isOrdered: core.keepsOrder(pipeline) };
 }
 
 function holdsData(output: string): boolean {

@@ -18,7 +18,7 @@ const STATES = { running: "Running", paused: "Paused", waiting: "Waiting", stand
 export async function runJob(
   opened: OpenTarget,
   flags: RunFlags,
-  { input }: { readonly input?: RunInput | undefined },
+  { input, isOrdered }: { readonly input?: RunInput | undefined; readonly isOrdered?: boolean },
 ): Promise<void> {
   const { job } = opened;
   const service = "isEndless" in job && job.isEndless === true;
@@ -40,7 +40,8 @@ export async function runJob(
       input?.reach(elements);
       health?.report(progress);
       line.show(() => ({ text: describe(progress, noun), count: elements, share }));
-      onCutShort(() => howFar(progress, input));
+      // Cut short, an unordered run may have left gaps before its last record.
+      onCutShort(() => howFar(progress, noun, isOrdered ? input : undefined));
     }
     const { again, continue: goOn } = flags;
     return cancellable((signal) =>
@@ -78,14 +79,14 @@ function tell(text: string): void {
   note(maskText(createMasker(), text));
 }
 
-function howFar(progress: JobProgress, input: RunInput | undefined): string {
-  if (progress.elements > 0)
-    return `So far, ${describe(progress, input?.noun ?? "record")}. ${whatNext(progress, input)}`;
+function howFar(progress: JobProgress, noun: string, input: RunInput | undefined): string {
+  if (progress.elements > 0) return `So far, ${describe(progress, noun)}. ${whatNext(progress, input)}`;
   return `This run had finished no record.${progress.resumable ? ` ${whatNext(progress, input)}` : ""}`;
 }
 
 function whatNext({ resumable }: JobProgress, input: RunInput | undefined): string {
   if (resumable) return "Run the same command again to go on.";
-  const cure = "This run cannot resume, so give the next one only the rest.";
-  return input ? `${input.describePlace()} ${cure}` : cure;
+  return input
+    ? `${input.describePlace()} This run cannot resume, so give the next one only the rest.`
+    : "This run cannot resume: given the same input, the next one repeats those records.";
 }

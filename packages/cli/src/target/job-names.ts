@@ -8,6 +8,7 @@ import { STANDARD } from "../arguments/paths.ts";
 const RUN = "output:";
 const REPLAY = "replay:";
 const STREAM = "stream:";
+const PIPED = "piped:";
 
 /** The name of the job that runs into this file, and whether it has run yet. */
 export async function runName(
@@ -17,6 +18,11 @@ export async function runName(
   // The name stored beside the output comes first, so that it outlasts any move.
   const stored = (await jobsOf(output)).find((name) => name.startsWith(RUN));
   return { name: stored ?? RUN + place(output, queueFile), hasRun: stored !== undefined };
+}
+
+/** A run from a pipe into a job's output is another job, since the position in that job's files is not its own. */
+export function pipedName(runName: string): string {
+  return PIPED + runName.slice(RUN.length);
 }
 
 /** A run into a pipe or a device is known by its pipeline, so that it replaces no other's dead letters. */
@@ -36,15 +42,17 @@ export async function replayIdentity(
   const present = await jobsIn(queue);
   const startingWith = (prefix: string): string[] => present.filter((name) => name.startsWith(prefix));
   const homeless = [null, ...startingWith(STREAM)];
-  const all = [...homeless, ...startingWith(RUN)];
+  const all = [...homeless, ...startingWith(RUN), ...startingWith(PIPED)];
   if (output === undefined) return { name: REPLAY + STANDARD, scope: { job: all } };
 
   const { name, hasRun } = await runName(output, queueFile);
-  // A run from a pipe keeps no position, so only its failures tell of it.
-  if (hasRun || present.includes(name)) return { name, scope: { job: [name, ...homeless] } };
+  const own = [name, pipedName(name)];
+  // A run with no positions commits none, so only its failures tell of it.
+  if (hasRun || own.some((each) => present.includes(each)))
+    return { name, scope: { job: [...own, ...homeless] } };
   // Under a name of its own, so that the output still counts as one that no run has used.
   const stored = (await jobsOf(output)).find((each) => each.startsWith(REPLAY));
-  return { name: stored ?? REPLAY + place(output, queueFile), scope: { job: [name, ...all] } };
+  return { name: stored ?? REPLAY + place(output, queueFile), scope: { job: [...own, ...all] } };
 }
 
 /** The jobs that have failures in a queue. It is read whole only if one is missing among the causes' examples. */

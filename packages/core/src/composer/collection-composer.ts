@@ -31,6 +31,11 @@ export let planOf: (composer: CollectionComposer<unknown, never>) => Plan;
 /** A composer's own source, if it has one. */
 export let sourceOf: (composer: CollectionComposer<unknown, never>) => Input<unknown> | undefined;
 
+/** Whether a composer gives its results in the order of its source. */
+export function keepsOrder(composer: CollectionComposer<unknown, never>): boolean {
+  return planOf(composer).ordered;
+}
+
 /** Whether a value is a composer, also one from another copy of this package. */
 export function isComposer(value: unknown): value is CollectionComposer<unknown> {
   return typeof value === "object" && value !== null && COMPOSER in value;
