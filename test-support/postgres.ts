@@ -7,7 +7,7 @@ import {
   type ScratchDatabase,
 } from "../apps/scratch-postgres/src/index.ts";
 
-export { openDatabase, startPostgres } from "../apps/scratch-postgres/src/index.ts";
+export * from "../apps/scratch-postgres/src/index.ts";
 
 const hasServer = postgresProgram("initdb") !== undefined;
 

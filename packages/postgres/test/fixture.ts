@@ -21,3 +21,25 @@ export const range = (count: number, from = 0): number[] =>
   Array.from({ length: count }, (_, at) => from + at);
 
 export const NO_CHANGE = { remove: [], add: [] };
+
+/** Refusals as `index: code`. */
+export const codesOf = (refusals): string[] => refusals.map(({ index, error }) => `${index}: ${error.code}`);
+
+export async function readAll(queue, query?) {
+  const failures = [];
+  for await (const failure of queue.read(query)) failures.push(failure);
+  return failures;
+}
+
+/** A source with ids and positions, which gives `size` values at a time. */
+export function sourceOf(values: readonly unknown[], size = 100) {
+  return {
+    *batches({ from = 0 } = {}) {
+      for (let start = from; start < values.length; start += size) {
+        yield values
+          .slice(start, start + size)
+          .map((value, at) => ({ value, id: `${start + at}`, position: start + at + 1 }));
+      }
+    },
+  };
+}

@@ -19,12 +19,14 @@ export function refusalOf(layout: Layout, complaint: Complaint, index: number): 
     const why = complaint.message.replace(/:? ?["«»].*["«»]/s, "");
     return { index, error: misfit(layout.columns[cell]!, code, why, complaint.message) };
   }
-  // Which partition it was depends on the row.
-  const general = (text: string): string =>
-    layout.isPartitioned && table.startsWith(layout.name) ? text.replaceAll(table, () => layout.name) : text;
-  const error = new RowError(code, general(complaint.message), {
+  // Which partition it was depends on the row. A partition's indexes are named after it.
+  const isPartition = layout.partitions.includes(table);
+  const nameInParent = (name: string): string =>
+    isPartition && `${name}_`.startsWith(`${table}_`) ? layout.name + name.slice(table.length) : name;
+  const message = complaint.message.replace(/(?<=")[^" ]+(?=")/g, nameInParent);
+  const error = new RowError(code, message, {
     column: complaint.column || undefined,
-    constraint: general(complaint.constraint) || undefined,
+    constraint: nameInParent(complaint.constraint) || undefined,
     detail: (USEFUL_DETAIL.test(code) && complaint.detail) || undefined,
   });
   return { index, error };

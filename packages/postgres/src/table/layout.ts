@@ -24,7 +24,8 @@ export interface Layout {
   /** The columns by which rows are upserted. Empty where they are inserted. */
   readonly key: readonly string[];
   readonly version: string | null;
-  readonly isPartitioned: boolean;
+  /** The names of its partitions, at any depth. */
+  readonly partitions: readonly string[];
   readonly hasRowSecurity: boolean;
   /** Views and tables with rules or row-level security take only INSERT. */
   readonly takesCopy: boolean;

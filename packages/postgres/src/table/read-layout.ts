@@ -23,7 +23,8 @@ const LAYOUT = `
   )
   SELECT json_build_object(
     'schema', nspname, 'name', relname,
-    'isPartitioned', relkind = 'p',
+    'partitions', ARRAY(
+      SELECT p.relname FROM pg_partition_tree(c.oid) JOIN pg_class p ON p.oid = relid WHERE level > 0 ORDER BY 1),
     'hasRowSecurity', row_security_active(c.oid),
     'takesCopy', relkind IN ('r', 'p') AND NOT relhasrules AND NOT row_security_active(c.oid),
     'isReadable', relkind IN ('r', 'p') AND has_table_privilege(c.oid, 'SELECT') AND NOT row_security_active(c.oid),

@@ -68,7 +68,8 @@ function toleranceOf(layout: Layout, met: Evidence["met"], error: RowError): num
   if (code === "42703") return met.includes(`column ${column}`) ? MANY : Infinity;
   if (code === "23514" && constraint) return met.includes(`check ${constraint}`) ? Infinity : MANY;
   if (code !== "23502" || column === undefined || column === layout.version) return Infinity;
-  if (!met.includes(`column ${column}`)) return 1;
+  // The column may be one of another table, which a trigger writes to.
+  if (!met.includes(`column ${column}`)) return error.message.includes(`"${layout.name}"`) ? 1 : MANY;
   return met.includes(`not null ${column}`) ? Infinity : MANY;
 }
 
