@@ -278,18 +278,27 @@ importers:
       '@spillway/file':
         specifier: workspace:*
         version: link:../../packages/file
+      '@spillway/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
       '@spillway/redis':
         specifier: workspace:*
         version: link:../../packages/redis
       '@spillway/rxjs':
         specifier: workspace:*
         version: link:../../packages/rxjs
+      '@spillway/scratch-postgres':
+        specifier: workspace:*
+        version: link:../scratch-postgres
       '@spillway/sentry':
         specifier: workspace:*
         version: link:../../packages/sentry
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@7.2.0))(pg@8.23.1)
@@ -317,6 +326,9 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       protobufjs:
         specifier: ~7.5.9
         version: 7.5.9
@@ -329,6 +341,31 @@ importers:
       zod:
         specifier: ^4.7.0
         version: 4.7.0
+
+  apps/birdstrikes:
+    dependencies:
+      '@spillway/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@spillway/file':
+        specifier: workspace:*
+        version: link:../../packages/file
+      '@spillway/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
+      '@spillway/scratch-postgres':
+        specifier: workspace:*
+        version: link:../scratch-postgres
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      vega-datasets:
+        specifier: 3.3.1
+        version: 3.3.1
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
 
   apps/quakes:
     dependencies:

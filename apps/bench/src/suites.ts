@@ -10,6 +10,7 @@ const suites: Record<string, () => Promise<{ suite: Suite }>> = {
   growth: () => import("./suites/growth.ts"),
   bigquery: () => import("./suites/bigquery.ts"),
   redis: () => import("./suites/redis.ts"),
+  postgres: () => import("./suites/postgres.ts"),
   cli: () => import("./suites/cli.ts"),
   wide: () => import("./suites/wide.ts"),
   footprint: () => import("./suites/footprint.ts"),
