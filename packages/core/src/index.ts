@@ -1,3 +1,4 @@
+export type { BreakerOptions } from "./attempts/breaker.ts";
 export { bytesCoder } from "./coders/bytes-coder.ts";
 export { cborCoder } from "./coders/cbor-coder.ts";
 export type { Coder, CoderOf } from "./coders/coder.ts";
@@ -24,7 +25,7 @@ export type { ReplayFrom } from "./dead-letters/restart.ts";
 export type { SkipCount } from "./dead-letters/skips.ts";
 export { type FailureGroup, summarize } from "./dead-letters/summarize.ts";
 export type { StepContext } from "./engine/call.ts";
-export { FailureLimitError, FailureSinkError, TimeoutError } from "./engine/errors.ts";
+export { FailureLimitError, FailureSinkError, OutageError, TimeoutError } from "./engine/errors.ts";
 export type { FailureLimit } from "./engine/failure-limit.ts";
 export type { RateOptions } from "./engine/rate-limiter.ts";
 export type { RetryOptions } from "./engine/retry.ts";

@@ -48,3 +48,5 @@ export { replayRecord } from "./replay/replay-record.ts";
 export { checkWritable, isQueue } from "./session/sinks.ts";
 export { storeOnce } from "./commit/store-once.ts";
 export { anyOf } from "./engine/signals.ts";
+export { mayBeOvertaken } from "./keys/chains.ts";
+export { HeldKeys, type KeyStore } from "./keys/held-keys.ts";

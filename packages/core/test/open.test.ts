@@ -59,13 +59,14 @@ test("open rejects when setup does", async () => {
   await expect(composer.open(recordingSinks())).rejects.toBe(broken);
 });
 
-test("the failure limit spans the calls, and once past it nothing more runs", async () => {
+test("the failure limit spans the calls, and counts afresh once a call has rejected", async () => {
   const sinks = recordingSinks();
   const pipeline = await positive.withFailureLimit({ count: 1 }).open(sinks);
   await settle(pipeline.process([-1, 1]));
   expect(await rejectionOf(settle(pipeline.process([-2])))).toBeInstanceOf(FailureLimitError);
-  expect(await rejectionOf(settle(pipeline.process([2])))).toBeInstanceOf(FailureLimitError);
-  expect([sinks.outputs.items, inputsOf(sinks.failures.items)]).toEqual([[1], ["-1", "-2"]]);
+  await settle(pipeline.process([2]));
+  expect(sinks.outputs.items).toEqual([1, 2]);
+  expect(inputsOf(sinks.failures.items)).toEqual(["-1", "-2"]);
 });
 
 test.each(["outputs", "failures"])("a batch can be sent again after the sink of %s threw", async (which) => {

@@ -190,6 +190,7 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     }
     await this.#writeFailures(change.add);
     await committed?.(summaries);
+    this.#session.stored(change.add);
   }
 
   async #writeFailures(failures: readonly Failure[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { type ReplayOptions, replay } from "../replay/replay-queue.ts";
 import type { ReplayResult } from "../replay/result.ts";
 import type { StepContext } from "../engine/call.ts";
-import { checkCount, checkFlag, checkKeys } from "../engine/check-option.ts";
+import { checkCount, checkFlag, checkFunction, checkKeys } from "../engine/check-option.ts";
 import { checkFailureLimit, type FailureLimit } from "../engine/failure-limit.ts";
 import { newCapture, newPlan, type Plan, type Step, withStep } from "../engine/plan.ts";
 import type { Stats } from "../engine/stats.ts";
@@ -21,6 +21,8 @@ export interface ComposerOptions {
   /** Recorded in each failure as `pipeline`. A replay leaves the failures of other pipelines alone. */
   readonly name?: string | undefined;
 }
+
+type Key = string | number | bigint | boolean;
 
 /** Marks a composer, also one from another copy of this package. */
 const COMPOSER: unique symbol = Symbol.for("spillway.composer");
@@ -193,6 +195,27 @@ export class CollectionComposer<T, In = unknown> {
     checkKeys("withConcurrency", options, ["ordered"]);
     checkFlag("withConcurrency: ordered", options.ordered);
     return this.#with({ concurrency, ordered: options.ordered ?? true });
+  }
+
+  /**
+   * From here on, elements with one key go through one at a time, in the source's order. Once one has failed, the next
+   * become failures at `(held)` until it is replayed or purged, unless `hold` is `false`.
+   *
+   * @example
+   * events.withKey((event) => event.account).map("Apply", apply).withConcurrency(16);
+   */
+  withKey(
+    of: (element: T) => Key | readonly Key[],
+    options: { readonly hold?: boolean | undefined } = {},
+  ): CollectionComposer<T, In> {
+    checkFunction("withKey: its first argument", of);
+    checkKeys("withKey", options, ["hold"]);
+    checkFlag("withKey: hold", options.hold);
+    if (this.#plan.key) throw new TypeError("This pipeline already has a key. Use withKey once.");
+    const index = this.#plan.steps.length;
+    return this.#with({
+      key: { index, of: of as (element: unknown) => unknown, hold: options.hold ?? true },
+    });
   }
 
   /** Rejects the run with a `FailureLimitError`, its failures stored, once they are past a ratio or a count. */

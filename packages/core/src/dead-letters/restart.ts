@@ -1,4 +1,4 @@
-import { SOURCE_STEP } from "../engine/reserved-steps.ts";
+import { HELD_STEP, SOURCE_STEP } from "../engine/reserved-steps.ts";
 import { type Failure, textCheckOf } from "../failure/failure.ts";
 
 /** Where a replay starts: at the failure's origin, or at the step that failed. */
@@ -80,12 +80,8 @@ function fromRecord({ originStep, locator }: Failure): Restart | undefined {
   return locator === null ? undefined : { from: "origin", step: originStep, encoded: undefined };
 }
 
-function fromStep({
-  pipelineStep,
-  inputElementBytes: bytes,
-  inputElementCoder: coder,
-}: Failure): Restart | undefined {
-  return bytes && coder !== null
-    ? { from: "step", step: pipelineStep, encoded: { bytes, coder } }
-    : undefined;
+function fromStep(failure: Failure): Restart | undefined {
+  const { pipelineStep, context, inputElementBytes: bytes, inputElementCoder: coder } = failure;
+  const step = pipelineStep === HELD_STEP ? String(context.heldBefore) : pipelineStep;
+  return bytes && coder !== null ? { from: "step", step, encoded: { bytes, coder } } : undefined;
 }

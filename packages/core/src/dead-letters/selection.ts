@@ -3,6 +3,7 @@ import { anyOf } from "../engine/signals.ts";
 import { RateLimiter, type RateOptions } from "../engine/rate-limiter.ts";
 import { TimeSlice } from "../engine/time-slice.ts";
 import type { Failure } from "../failure/failure.ts";
+import { BEHIND_REASON, Chains } from "../keys/chains.ts";
 import type { FailureQuery } from "./failure-query.ts";
 import { queryMatcher } from "./query.ts";
 import type { DeadLetterQueue } from "./queue.ts";
@@ -15,6 +16,8 @@ export interface SelectionOptions {
   readonly query?: FailureQuery | undefined;
   /** Where each failure would start, or why it is skipped. Left out, as for a purge, each is selected by itself. */
   readonly restartOf?: ((failure: Failure) => Restart | Skip) | undefined;
+  /** Leaves out the failures that are held behind those which match. */
+  readonly matchesOnly?: boolean | undefined;
   readonly rate?: RateOptions | undefined;
   /** Rejects with its reason. */
   readonly signal?: AbortSignal | undefined;
@@ -36,12 +39,14 @@ const BATCH_BYTES = 4 * 1024 * 1024;
 
 /** The failures that a replay, requeue, preview or purge acts on: those that match when it starts, each run once. */
 export class FailureSelection {
-  /** How many match. Known once `survey` has resolved. */
+  /** How many match, with those that are held behind them. Known once `survey` has resolved. */
   total = 0;
   readonly skips: SkipCounter = new SkipCounter();
   readonly #queue: Pick<DeadLetterQueue, "read">;
   readonly #options: SelectionOptions;
   readonly #limiter: RateLimiter | undefined;
+  readonly #chains: Chains;
+  #matches = 0;
   readonly #slice = new TimeSlice();
   readonly #sharedRuns = new SharedRuns();
 
@@ -50,16 +55,23 @@ export class FailureSelection {
     queryMatcher(options.query);
     this.#queue = queue;
     this.#options = options;
+    this.#chains = new Chains(queue);
     this.#limiter = options.rate && new RateLimiter("rate", options.rate);
   }
 
   /** Counts the failures and finds those that share an origin. Call it first, under the queue's lock. */
   async survey(): Promise<void> {
-    const { query, restartOf, signal } = this.#options;
-    for await (const failure of this.#read(query, signal)) {
-      this.total++;
-      if (restartOf) this.#sharedRuns.note(runKey(failure, restartOf(failure)), failure.id);
+    const { query, restartOf, matchesOnly, signal } = this.#options;
+    const runKeyOf = (failure: Failure): string => runKey(failure, restartOf!(failure));
+    for await (const failure of this.#read(this.#queue.read(query), signal)) {
+      this.#matches++;
+      if (!restartOf) continue;
+      if (failure.keyHash === null) this.#sharedRuns.note(runKeyOf(failure), failure.id);
+      else this.#chains.select(failure);
     }
+    const { links, added } = await this.#chains.link(runKeyOf, !matchesOnly);
+    for (const link of links) this.#sharedRuns.note(link.runKey, link.id);
+    this.total = this.#matches + added;
   }
 
   /** Batches of a bounded size, no faster than the rate. `signal` also ends a wait for it. */
@@ -90,26 +102,47 @@ export class FailureSelection {
   /** Leaves selected failures as they are, and counts the reason. */
   skip({ failure, ids }: Pick<Selected, "failure" | "ids">, reason: string): void {
     this.skips.add(reason, ids.length);
+    this.#chains.stopAt(failure);
     this.#options.onSkip?.(failure, reason);
+  }
+
+  /** Skips a failure if an earlier one with its key has been skipped, and tells whether it did. */
+  skipIfBehind(selected: Pick<Selected, "failure" | "ids">): boolean {
+    const isBehind = this.#chains.isBehind(selected.failure);
+    if (isBehind) this.skip(selected, BEHIND_REASON);
+    return isBehind;
   }
 
   async *#selected(signal: AbortSignal | undefined): AsyncGenerator<Selected, void> {
     const { query, restartOf } = this.#options;
     // The limit leaves out whatever has been appended since the survey.
-    for await (const failure of this.#read({ ...query, limit: this.total }, signal)) {
-      const restart = restartOf?.(failure);
-      const ids = restart ? this.#sharedRuns.claim(runKey(failure, restart), failure.id) : [failure.id];
-      if (ids.length === 0) continue;
-      if (restart && "reason" in restart) this.skip({ failure, ids }, restart.reason);
-      else yield { failure, restart, ids };
+    for await (const failure of this.#read(this.#queue.read({ ...query, limit: this.#matches }), signal)) {
+      const isLinked = restartOf && failure.keyHash !== null && !this.#chains.isBehind(failure);
+      const selected = !isLinked && this.#select(failure);
+      if (selected) yield selected;
+    }
+    for await (const failure of this.#read(this.#chains.failures(), signal)) {
+      const selected = this.#select(failure);
+      if (selected) yield selected;
     }
   }
 
+  #select(failure: Failure): Selected | undefined {
+    const restart = this.#options.restartOf?.(failure);
+    if (!restart) return { failure, restart, ids: [failure.id] };
+    if (this.skipIfBehind({ failure, ids: [failure.id] })) return undefined;
+    const ids = this.#sharedRuns.claim(runKey(failure, restart), failure.id);
+    if (ids.length === 0) return undefined;
+    if (!("reason" in restart)) return { failure, restart, ids };
+    this.skip({ failure, ids }, restart.reason);
+    return undefined;
+  }
+
   async *#read(
-    query: FailureQuery | undefined,
+    failures: AsyncIterable<Failure>,
     signal: AbortSignal | undefined,
   ): AsyncGenerator<Failure, void> {
-    for await (const failure of this.#queue.read(query)) {
+    for await (const failure of failures) {
       if (this.#slice.isOver()) await this.#slice.pause();
       signal?.throwIfAborted();
       if (this.#options.stop?.aborted) return;

@@ -16,8 +16,10 @@ export const MAX_DELAY_MS: number = 2 ** 31 - 1;
 /** How long the work under way gets to finish when a source breaks or is stopped. */
 export const SOURCE_GRACE_MS = 1000;
 
+const TIME_ORIGIN = performance.timeOrigin;
+
 export const systemClock: Clock = {
-  now: () => performance.timeOrigin + performance.now(),
+  now: () => TIME_ORIGIN + performance.now(),
   after(ms, callback) {
     const timer = setTimeout(callback, ms);
     return () => clearTimeout(timer);

@@ -1,8 +1,10 @@
+import type { Deadline } from "../attempts/deadlines.ts";
 import type { Coder } from "../coders/coder.ts";
 import type { ContextValues } from "../failure/context.ts";
 import type { Failure } from "../failure/failure.ts";
 import type { Call } from "./call.ts";
-import type { Origin } from "./origin.ts";
+import type { Fifo } from "./fifo.ts";
+import { Origin } from "./origin.ts";
 import type { Capture } from "./plan.ts";
 
 /** What the engine reads of the record that an element came from. */
@@ -39,6 +41,8 @@ export interface Element {
   /** What it became in a filter or `flatMap`, if that is not one element. */
   children: readonly Element[] | undefined;
   slot: Slot | undefined;
+  /** Set once it has a key. */
+  lane: Lane | undefined;
   /** Set once it has had to wait for a step. */
   wait: Wait | undefined;
 }
@@ -53,12 +57,27 @@ export interface Slot {
   next: Slot | undefined;
 }
 
+/** The elements of one key. */
+export interface Lane {
+  readonly hash: string;
+  /** Unknown while only replayed failures have come. */
+  key: string | undefined;
+  /** Whether one of them has its turn. */
+  isBusy: boolean;
+  /** Those that wait: first what the last one fanned out into, from the end of the list, and then the others. */
+  children: Element[];
+  line: Fifo<Element> | undefined;
+}
+
 /** An element's latest call that did not return synchronously and, once it has ended, how. */
 export interface Wait {
   call: Call;
   attempts: number;
   threw: boolean;
+  /** False for a first call, which may yet be tried again. */
+  isFinal: boolean;
   result: unknown;
+  deadline: Deadline | undefined;
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -84,6 +103,20 @@ export function newElement(
     failure: undefined,
     children: undefined,
     slot: undefined,
+    lane: undefined,
     wait: undefined,
   };
+}
+
+/** Makes an element that has its slot the parent of one for each value, at the next step. */
+export function childrenOf(parent: Element, values: readonly unknown[], restartAtStep: boolean): Element[] {
+  const { record, capture, slot, index, path, origin = new Origin() } = parent;
+  return (parent.children = values.map((value, at) => {
+    const child = newElement(value, record, origin, true, capture);
+    child.index = index + 1;
+    child.slot = slot;
+    child.restartsAtStep = restartAtStep;
+    if (record) child.path = `${path}.${at}`;
+    return child;
+  }));
 }

@@ -1,26 +1,26 @@
-import { isError } from "../failure/error-snapshot.ts";
-import type { Failure } from "../failure/failure.ts";
-import { Attempts } from "./attempts.ts";
+import { Attempts, type AttemptsHost } from "../attempts/attempts.ts";
+import { type OutageOptions, Outages } from "../attempts/outages.ts";
+import { type KeyOptions, Lanes } from "../keys/lanes.ts";
+import { Admission } from "./admission.ts";
+import { Batches } from "./batches.ts";
 import { Call } from "./call.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { guarded, isThenable, whenSettled } from "./deferred.ts";
-import { type Element, newElement, type Wait } from "./element.ts";
+import { childrenOf, type Element, type Wait } from "./element.ts";
 import { type BytesPolicy, Evidence } from "./evidence.ts";
-import { exceededLimit } from "./failure-limit.ts";
+import { FailureLimiter } from "./failure-limit.ts";
 import { Fifo } from "./fifo.ts";
 import type { EngineHost } from "./host.ts";
-import { Origin } from "./origin.ts";
 import { Outlet } from "./outlet.ts";
-import { copiesInputs, giverBefore, hasDefaultBytes, type Plan } from "./plan.ts";
+import { copiesInputs, giverBefore, type Plan } from "./plan.ts";
 import { type ElementError, Recorder, type RecorderOptions } from "./recorder.ts";
-import { OUTPUT_STEP } from "./reserved-steps.ts";
 import { ReuseGuard, reuseError } from "./reuse-guard.ts";
-import type { Stats, Totals } from "./stats.ts";
+import type { Stats } from "./stats.ts";
 import { StepRunner } from "./step-runner.ts";
 import { TimeSlice } from "./time-slice.ts";
 
 /** Options of an {@link Engine}. */
-export interface EngineOptions extends RecorderOptions {
+export interface EngineOptions extends RecorderOptions, OutageOptions, KeyOptions {
   readonly clock?: Clock;
   /** Never yields to the event loop, for a host that promises synchronous results. */
   readonly synchronous?: boolean;
@@ -32,27 +32,30 @@ const NO_CHILDREN: readonly Element[] = [];
 
 /**
  * Moves elements through the steps of a plan. It works by callbacks, so that a synchronous step costs no promise,
- * and from a loop, so that no backlog deepens the stack.
+ * and from a loop, so that no backlog deepens the stack. It makes each first call itself, and leaves whatever must
+ * wait to batches, lanes and attempts.
  */
 export class Engine {
   readonly plan: Plan;
   readonly runners: readonly StepRunner[];
-  readonly #clock: Clock;
+  readonly evidence: Evidence;
   readonly #slice: TimeSlice | undefined;
-  readonly #outputGuard = new ReuseGuard();
-  readonly #guardsOutputs: boolean;
-  readonly #evidence: Evidence;
-  readonly #recorder: Recorder;
   readonly #concurrency: number;
-  readonly #failureLimit: Plan["failureLimit"];
-  #windowLimit: number;
   readonly #outlet: Outlet;
-  #limitCountsFrom: Totals;
+  readonly #admission: Admission;
+  readonly #batches: Batches;
+  readonly #outages: Outages;
+  readonly #recorder: Recorder;
+  readonly #limiter: FailureLimiter | undefined;
+  readonly #lanes: Lanes | undefined;
+  readonly #keyIndex: number;
+  /** A synchronous host needs none, since it passes each output on before the next is made. */
+  readonly #outputGuard: ReuseGuard | undefined;
 
-  #backlog = new Fifo<Element>();
   /** Elements that can go on. A stack, so that children go depth first. */
   #ready: Element[] = [];
-  #dueBatches: StepRunner[] = [];
+  /** Other work that needs a share of the concurrency. */
+  #due = new Fifo<() => void>();
   #inFlight = 0;
   /** Serves call after call, until one keeps it. */
   #call = new Call();
@@ -61,28 +64,46 @@ export class Engine {
   #working = false;
   /** Whether an element pushed now would begin at once. */
   #hasRoom = false;
-  #paused = false;
-  #ended = false;
+  #yielding = false;
+  #dropsWaiting = false;
 
   constructor(plan: Plan, options: EngineOptions = {}) {
-    const { clock = systemClock, synchronous, bytes = "asked" } = options;
-    const last = plan.captures.at(-1)!;
+    const { clock = systemClock, synchronous, bytes = "asked", endless = false } = options;
+    const halt = (error: unknown): void => this.#halt(error);
     this.plan = plan;
-    this.runners = plan.steps.map((step, index) => new StepRunner(step, plan.captures[index]!));
-    this.#outlet = new Outlet(plan.ordered);
-    this.#limitCountsFrom = { ...this.#outlet.totals };
-    this.#clock = clock;
+    this.runners = plan.steps.map((step, index) => new StepRunner(step, plan.captures[index]!, clock));
+    this.evidence = new Evidence(plan, bytes);
     this.#slice = synchronous ? undefined : new TimeSlice();
-    const isOverruled = bytes === "default" ? !hasDefaultBytes(plan) : last.keepsBytes === false;
-    this.#evidence = new Evidence(isOverruled ? "asked" : bytes, last.contexts);
-    this.#recorder = new Recorder(this.#evidence, options);
-    // A synchronous host passes each output on before the next is made.
-    this.#guardsOutputs = !synchronous;
+    this.#outputGuard = synchronous ? undefined : new ReuseGuard();
     this.#concurrency = plan.concurrency;
-    this.#failureLimit = plan.failureLimit;
-    // Enough for work to pass a slow element and for batches to fill, and no more, so that memory is bounded.
-    const batched = plan.steps.reduce((sum, step) => sum + (step.batch?.size ?? 0), 0);
-    this.#windowLimit = 64 * plan.concurrency + (batched && batched * (plan.concurrency + 16));
+    this.#limiter = plan.failureLimit && new FailureLimiter(plan.failureLimit, endless);
+    this.#outlet = new Outlet(releasesInOrder(plan), this.#limiter);
+    this.#admission = new Admission(plan, this.#outlet);
+    this.#recorder = new Recorder(this.evidence, options);
+    this.#outages = new Outages(this.runners, options, {
+      clock,
+      halt,
+      hasEnded: () => this.#admission.hasEnded,
+    });
+    this.#batches = new Batches(plan, this.runners, {
+      clock,
+      halt,
+      send: (elements, runner) => this.#attempts(elements, runner).begin(),
+      whenFree: (callback) => this.#whenFree(callback),
+    });
+    this.#keyIndex = plan.key?.index ?? -1;
+    this.#lanes =
+      plan.key &&
+      new Lanes(plan, options, {
+        halt,
+        wake: () => this.#wake(),
+        park: (element) => this.#outlet.hold(element),
+        resume: (element) => this.#ready.push(Object.assign(element, { wait: undefined })),
+        fail: (element, cause) => {
+          this.#failAt(element, cause);
+          this.#outlet.finish(element);
+        },
+      });
   }
 
   get stats(): Stats {
@@ -91,7 +112,7 @@ export class Engine {
 
   /** How many pushed elements have not been released. */
   get held(): number {
-    return this.#backlog.size + this.#outlet.held;
+    return this.#admission.waiting + this.#outlet.held;
   }
 
   get isIdle(): boolean {
@@ -101,100 +122,82 @@ export class Engine {
   /** Sets the host that the next `work` is for. Elements pushed before that wait. */
   attach(host: EngineHost): void {
     this.#outlet.host = host;
-    this.#ended = false;
+    this.#admission.hasEnded = this.#dropsWaiting = false;
+    this.#outages.turnOff(false);
   }
 
   /** Takes an element. One whose `failure` is set only keeps its place in the order. */
   push(element: Element): void {
     if (!this.#hasRoom) {
-      this.#backlog.push(element);
+      this.#admission.push(element);
       return this.work();
     }
     this.#hasRoom = false;
     this.#working = true;
     this.#begin(element);
     this.#working = false;
-    if (this.held > 0 || this.#failureLimit !== undefined || this.#slice !== undefined) this.work();
+    if (this.held > 0 || this.#limiter !== undefined || this.#slice !== undefined) this.work();
     else this.#hasRoom = true;
   }
 
   /** Says that the host's source has ended, so that no partial batch waits for more. */
   end(): void {
-    this.#ended = true;
+    this.#admission.hasEnded = true;
     this.work();
+  }
+
+  /** Waits for no outage any longer. What waits is dropped if the source will give it again, and else runs now. */
+  stopWaiting(canDrop: boolean): void {
+    if (canDrop) this.#dropsWaiting = true;
+    else this.#outages.turnOff(true);
   }
 
   /** Makes an element that has not begun a failure, under the settings at its place. Push it afterwards. */
   reject(element: Element, cause: ElementError): void {
-    if (!cause.input) this.#prepareEvidence(element);
-    element.failure = this.#failureAt(element, cause);
+    if (!cause.input) this.evidence.begin(element);
+    this.#failAt(element, cause);
     element.index = this.runners.length;
   }
 
-  /** Turns an output that has been released into a failure. */
-  refuse(element: Element, cause: ElementError): void {
-    element.failure = this.#failureAt(element, cause);
-    this.#outlet.totals.outputs--;
-    this.#outlet.totals.failures++;
+  /** Turns an output that has been released into a failure. Gives the function that undoes it. */
+  refuse(element: Element, cause: ElementError): () => void {
+    const { totals } = this.#outlet;
+    this.#failAt(element, cause);
+    totals.outputs--;
+    totals.failures++;
     this.work();
-  }
-
-  /** Takes a refusal back, when the transaction that met it is tried again. */
-  unrefuse(element: Element): void {
-    element.failure = undefined;
-    this.#outlet.totals.outputs++;
-    this.#outlet.totals.failures--;
+    return () => {
+      this.#lanes?.held.settle([element.failure!]);
+      element.failure = undefined;
+      totals.outputs++;
+      totals.failures--;
+    };
   }
 
   /** From now on releases only the unbroken run of finished elements, as a position needs. */
   keepUnbroken(): void {
-    // Unordered work is meant to pass a slow element, which it now does only within the window.
-    if (!this.plan.ordered) this.#windowLimit *= 16;
+    if (!this.plan.ordered) this.#admission.widen();
     this.#outlet.keepUnbroken();
   }
 
   /** Throws if an output has changed since it finished. Call it before each batch is stored. */
   checkOutputs(): void {
-    if (this.#outputGuard.findsChange()) throw reuseError(giverBefore(this.plan, this.runners.length));
-  }
-
-  /** Whether the failure of an unreadable record keeps its bytes. */
-  get keepsRecordBytes(): boolean {
-    const first = this.plan.captures[0]!;
-    return first.keepsBytes === true || this.#evidence.policyAt(first) !== "asked";
-  }
-
-  resetFailureLimit(): void {
-    this.#limitCountsFrom = { ...this.#outlet.totals };
+    if (this.#outputGuard?.findsChange()) throw reuseError(giverBefore(this.plan, this.runners.length));
   }
 
   /** Drops the work under way, records no failure for it, and releases what has finished. Takes more afterwards. */
   cancel(reason: unknown): void {
-    const firstSlot = this.#outlet.clear();
-    const backlog = this.#backlog;
     const call = this.#call;
+    const backlog = this.#admission.clear();
     this.#epoch++;
-    this.#backlog = new Fifo();
     this.#call = new Call();
     this.#ready = [];
-    this.#dueBatches = [];
+    this.#due = new Fifo();
     this.#inFlight = 0;
-    for (const runner of this.runners) {
-      runner.waiting = 0;
-      runner.unpark();
-    }
-    call.abort(reason);
-    const abort = ({ wait, children }: Element): void => {
-      wait?.call.abort(reason);
-      children?.forEach(abort);
-    };
-    let mayRelease = true;
-    for (let slot = firstSlot; slot; slot = slot.next) {
-      if (slot.unfinished > 0) {
-        abort(slot.root);
-        mayRelease &&= !this.#outlet.isUnbroken;
-      } else if (mayRelease) this.#outlet.release(slot.root);
-    }
+    this.#batches.clear();
+    this.#lanes?.clear();
+    for (const runner of this.runners) runner.clear();
+    this.#outlet.cancel(reason, call);
     while (backlog.size > 0) {
       const element = backlog.shift();
       if (element.failure) this.#outlet.release(element);
@@ -203,24 +206,25 @@ export class Engine {
 
   /** Does all that can be done now. */
   readonly work = (): void => {
-    const host = this.#outlet.host;
-    if (this.#working || host === undefined) return;
+    if (this.#working || this.#outlet.host === undefined) return;
+    const admission = this.#admission;
     this.#hasRoom = false;
     this.#working = true;
-    while (this.#isWithinLimit() && !this.#paused && this.#inFlight < this.#concurrency) {
-      if (this.#slice?.isOver()) this.#pause(this.#slice);
-      else if (this.#dueBatches.length > 0) this.#sendBatch(this.#dueBatches.pop()!);
+    while (this.#isWithinLimit() && !this.#yielding && this.#inFlight < this.#concurrency) {
+      if (this.#slice?.isOver()) this.#yield(this.#slice);
+      else if (this.#due.size > 0) this.#due.shift()();
       else if (this.#ready.length > 0) this.#resume(this.#ready.pop()!);
       else {
-        const isFull = this.#outlet.isFull(this.#windowLimit);
-        const next = isFull ? undefined : this.#backlog.size > 0 ? this.#backlog.shift() : host.next?.();
+        const isFull = admission.isFull(false) && admission.isFull(this.#outages.wantFresh);
+        const next = isFull ? undefined : admission.next();
         if (next !== undefined) this.#begin(next);
-        else if (!(isFull || this.#ended) || !this.#sendStarvedBatch()) {
+        else if (!this.#unblock(isFull || admission.hasEnded)) {
           this.#hasRoom = !isFull;
           break;
         }
       }
     }
+    if (this.#inFlight === 0) for (const runner of this.runners) runner.deadlines?.rest();
     this.#working = false;
   };
 
@@ -241,46 +245,46 @@ export class Engine {
     this.#outlet.host?.changed();
   }
 
-  #pause(slice: TimeSlice): void {
-    this.#paused = true;
+  #whenFree(callback: () => void): void {
+    this.#due.push(callback);
+    this.#wake();
+  }
+
+  #yield(slice: TimeSlice): void {
+    this.#yielding = true;
     slice.next(() => {
-      this.#paused = false;
+      this.#yielding = false;
       this.workSoon();
     });
   }
 
+  /** Ends a wait for further elements when none can come. Tells whether that has set anything going. */
+  #unblock(isStarved: boolean): boolean {
+    if ((isStarved || !!this.#lanes?.waiting) && this.#batches.sendStarved()) return true;
+    if (!isStarved || this.#inFlight > 0 || !this.#outages.holdAny) return false;
+    if (!this.#dropsWaiting) return this.#outages.failWaiting();
+    this.cancel(undefined);
+    return true;
+  }
+
   #isWithinLimit(): boolean {
-    if (this.#failureLimit === undefined) return true;
-    const error = exceededLimit(this.#failureLimit, this.#outlet.totals, this.#limitCountsFrom);
+    const error = this.#limiter?.check(this.#outlet.totals);
     if (error) this.#halt(error);
-    return !error;
+    return error === undefined;
   }
 
   #halt(error: unknown): void {
     this.cancel(error);
     this.#outlet.host?.halted(error);
+    // A timer or a lookup may be the caller.
+    if (!this.#working) this.#outlet.host?.changed();
   }
 
   #begin(element: Element): void {
-    if (this.#guardsOutputs) this.#outputGuard.passing = element.value;
-    if ((!this.#evidence.isIdle || element.capture !== undefined) && !element.failure)
-      this.#prepareEvidence(element);
-    this.#advance(element);
-  }
-
-  #prepareEvidence(element: Element): void {
-    const { index } = element;
-    const step = this.plan.steps[index]?.name ?? OUTPUT_STEP;
-    this.#evidence.begin(element, step, element.capture ?? this.plan.captures[index]!);
-  }
-
-  /** A failure that no step threw. */
-  #failureAt(element: Element, cause: ElementError): Failure {
-    const { index } = element;
-    const capture = element.capture ?? this.plan.captures[index]!;
-    if (!cause.input)
-      this.#evidence.keepInput(element, this.plan.steps[index]?.name ?? cause.step, capture, false);
-    return this.#recorder.failureOf(element, capture, cause);
+    if (element.failure) return this.#outlet.finish(element);
+    if (this.#outputGuard) this.#outputGuard.passing = element.value;
+    if (!this.evidence.isIdle || element.capture !== undefined) this.evidence.begin(element);
+    if (this.#lanes === undefined || this.#lanes.begin(element)) this.#advance(element);
   }
 
   /** The hot loop: runs an element through steps until it ends or must wait. */
@@ -289,6 +293,7 @@ export class Engine {
     const epoch = this.#epoch;
     const mayCopy = element.capture !== undefined && copiesInputs(element.capture);
     for (let index = element.index; index < runners.length; index++) {
+      if (index === this.#keyIndex && element.lane === undefined && !this.#lanes!.arrive(element)) return;
       const runner = runners[index]!;
       const { value } = element;
       runner.inputs++;
@@ -303,23 +308,26 @@ export class Engine {
         if (isThenable(result)) return this.#await(element, runner, call, result);
       } catch (error) {
         if (call.used) this.#call = new Call();
-        if (epoch === this.#epoch) this.#fail(element, runner, error, 1);
+        if (epoch === this.#epoch) this.#firstCallFailed(element, runner, error);
         return;
       }
       if (call.used) this.#call = new Call();
-      if (epoch !== this.#epoch || !this.#accept(element, runner, result)) return;
+      if (epoch !== this.#epoch) return;
+      if (runner.breaker?.isTroubled) runner.breaker.succeeded();
+      if (!this.#accept(element, runner, result)) return;
     }
-    if (this.#guardsOutputs) this.#outputGuard.watch(element.value);
-    this.#outlet.finish(element);
+    this.#outputGuard?.watch(element.value);
+    this.#finish(element);
   }
 
   /** Takes the snapshots that a step needs, and tells whether its function can simply be called. */
   #prepare(element: Element, runner: StepRunner): boolean {
-    const capture = element.capture ?? runner.capture;
-    this.#evidence.keepInput(element, runner.step.name, capture, runner.retried);
-    if (runner.kind === "batch") this.#park(element, runner);
-    else if (runner.controlled) this.#attempt([element], runner);
-    else return true;
+    this.evidence.keepInput(element, runner.step.name, element.capture ?? runner.capture, runner.retried);
+    if (runner.kind === "batch") {
+      this.#outlet.hold(element);
+      this.#batches.add(element, runner);
+    } else if (runner.takeTurn()) return true;
+    else this.#attempts([element], runner).begin();
     return false;
   }
 
@@ -343,47 +351,59 @@ export class Engine {
     runner.filtered++;
     this.#outlet.totals.filtered++;
     element.children = NO_CHILDREN;
-    this.#outlet.finish(element);
+    this.#finish(element);
     return false;
   }
 
   #fanOut(parent: Element, runner: StepRunner, values: unknown[]): false {
     const slot = this.#outlet.hold(parent);
-    const origin = parent.origin ?? new Origin();
-    const { record, capture } = parent;
-    const restartsAtStep = this.#evidence.policyAt(capture ?? runner.capture) !== "asked";
-    const children = values.map((value, at) => {
-      const child = newElement(value, record, origin, true, capture);
-      child.index = parent.index + 1;
-      child.slot = slot;
-      child.restartsAtStep = restartsAtStep;
-      if (record) child.path = `${parent.path}.${at}`;
-      return child;
-    });
-    parent.children = children;
+    const children = childrenOf(parent, values, this.evidence.keepsBytesAt(parent.capture ?? runner.capture));
     slot.unfinished += children.length - 1;
     runner.outputs += children.length;
-    this.#makeReady(children);
+    if (this.#lanes?.fanOut(parent, children) ?? true) this.#makeReady(children);
     return false;
+  }
+
+  #finish(element: Element): void {
+    this.#outlet.finish(element);
+    this.#lanes?.finished(element);
   }
 
   #makeReady(elements: readonly Element[]): void {
     for (let index = elements.length - 1; index >= 0; index--) this.#ready.push(elements[index]!);
   }
 
+  #firstCallFailed(element: Element, runner: StepRunner, error: unknown): void {
+    if (runner.retried || runner.breaker?.isOutage(error))
+      return this.#attempts([element], runner).beginAfter(error);
+    runner.breaker?.failedOtherwise();
+    this.#fail(element, runner, error, 1);
+  }
+
   #fail(element: Element, runner: StepRunner, error: unknown, attempts: number): void {
     const { name, catchIf, fingerprint } = runner.step;
     const epoch = this.#epoch;
     if (catchIf && !guarded(() => catchIf(error), true)) return this.#halt(error);
-    const capture = element.capture ?? runner.capture;
-    element.failure = this.#recorder.failureOf(element, capture, {
-      step: name,
-      error,
-      attempts,
-      fingerprint,
-    });
+    this.#record(element, { step: name, error, attempts, fingerprint });
     runner.failures++;
-    if (epoch === this.#epoch) this.#outlet.finish(element);
+    if (epoch === this.#epoch) this.#finish(element);
+  }
+
+  /** For a failure that no step threw. */
+  #failAt(element: Element, cause: ElementError): void {
+    if (!cause.input) this.evidence.keepInputHere(element);
+    this.#record(element, cause);
+  }
+
+  #record(element: Element, cause: ElementError): void {
+    const lanes = this.#lanes;
+    const capture = element.capture ?? this.plan.captures[element.index]!;
+    element.failure = this.#recorder.failureOf(
+      element,
+      capture,
+      lanes ? { ...cause, key: lanes.keyOf(element) } : cause,
+    );
+    lanes?.failed(element.failure);
   }
 
   #await(element: Element, runner: StepRunner, call: Call, promise: unknown): void {
@@ -394,6 +414,7 @@ export class Engine {
       this.#outlet.hold(element);
       this.#inFlight++;
       runner.waiting++;
+      wait.deadline = runner.deadlines?.add(() => this.#timedOut(element, runner, call));
     }
     whenSettled(promise, wait.resolve, wait.reject);
   }
@@ -402,29 +423,38 @@ export class Engine {
     if (step.promiseMistake !== undefined) this.#halt(new TypeError(step.promiseMistake));
   }
 
+  #timedOut(element: Element, runner: StepRunner, call: Call): void {
+    // A new one, since the call's promise may still settle the old.
+    element.wait = undefined;
+    this.#waitFor(element, new Call()).reject(runner.timeOut(call));
+  }
+
   /** One `Wait` serves all the steps of an element, which saves making its callbacks for each. */
   #waitFor(element: Element, call: Call): Wait {
     const wait: Wait = (element.wait ??= {
       call,
       attempts: 1,
       threw: false,
+      isFinal: false,
       result: undefined,
-      resolve: (value) => this.#returned(element, false, value),
-      reject: (error) => this.#returned(element, true, error),
+      deadline: undefined,
+      resolve: (value) => this.#returned(element, wait, false, value),
+      reject: (error) => this.#returned(element, wait, true, error),
     });
     wait.call = call;
     return wait;
   }
 
-  #returned(element: Element, threw: boolean, result: unknown): void {
-    const wait = element.wait!;
+  #returned(element: Element, wait: Wait, threw: boolean, result: unknown): void {
     if (wait.call.aborted) return;
-    wait.attempts = 1;
+    const runner = this.runners[element.index]!;
+    if (wait.deadline) runner.deadlines!.remove(wait.deadline);
     wait.threw = threw;
+    wait.isFinal = false;
     wait.result = result;
     this.#inFlight--;
-    this.runners[element.index]!.waiting--;
-    if (this.#working || this.#paused || this.#slice?.isOver()) {
+    runner.waiting--;
+    if (this.#working || this.#yielding || this.#slice?.isOver()) {
       this.#ready.push(element);
       return this.#wake();
     }
@@ -436,7 +466,22 @@ export class Engine {
     if (this.#inFlight < this.#concurrency) this.#wake();
   }
 
-  #attempt(elements: readonly Element[], runner: StepRunner): void {
+  #resume(element: Element): void {
+    const { wait } = element;
+    if (wait !== undefined) {
+      const runner = this.runners[element.index]!;
+      if (wait.threw) {
+        if (wait.isFinal) return this.#fail(element, runner, wait.result, wait.attempts);
+        return this.#firstCallFailed(element, runner, wait.result);
+      }
+      if (!wait.isFinal && runner.breaker?.isTroubled) runner.breaker.succeeded();
+      if (!this.#accept(element, runner, wait.result)) return;
+    }
+    this.#advance(element);
+  }
+
+  /** Gives elements a share of the concurrency, and the attempts that hold it. */
+  #attempts(elements: readonly Element[], runner: StepRunner): Attempts {
     const call = new Call();
     for (const element of elements) {
       this.#outlet.hold(element);
@@ -444,54 +489,29 @@ export class Engine {
     }
     this.#inFlight++;
     runner.waiting++;
-    const onPending = (): void => this.#checkMayWait(runner);
-    const attempts = new Attempts(runner, elements, this.#clock, onPending, (threw, result, count) => {
-      const itemized = runner.kind === "batch" && !threw;
-      for (let index = 0; index < elements.length; index++) {
-        const wait = elements[index]!.wait!;
-        wait.attempts = count;
-        wait.result = itemized ? (result as unknown[])[index] : result;
-        wait.threw = threw || (itemized && isError(wait.result));
-      }
-      this.#makeReady(elements);
+    const attempts = new Attempts(runner, elements, this.#attemptsHost);
+    call.onAbort((reason) => attempts.cancel(reason));
+    return attempts;
+  }
+
+  readonly #attemptsHost: AttemptsHost = {
+    pending: (runner) => this.#checkMayWait(runner),
+    leave: (runner, elements, areDone) => {
+      if (areDone) this.#makeReady(elements);
       this.#inFlight--;
       runner.waiting--;
       this.#wake();
-    });
-    call.onAbort((reason) => attempts.cancel(reason));
-    attempts.begin();
-  }
+    },
+    enter: (runner, callback) =>
+      this.#whenFree(() => {
+        this.#inFlight++;
+        runner.waiting++;
+        callback();
+      }),
+  };
+}
 
-  #resume(element: Element): void {
-    const { wait } = element;
-    if (wait !== undefined) {
-      const runner = this.runners[element.index]!;
-      if (wait.threw) return this.#fail(element, runner, wait.result, wait.attempts);
-      if (!this.#accept(element, runner, wait.result)) return;
-    }
-    this.#advance(element);
-  }
-
-  /** A parked element takes no share of the concurrency, so batches fill even one element at a time. */
-  #park(element: Element, runner: StepRunner): void {
-    const { size, maxWaitMs } = runner.step.batch!;
-    this.#outlet.hold(element);
-    if (runner.parked.push(element) >= size) return this.#sendBatch(runner);
-    runner.cancelBatchTimer ??= this.#clock.after(maxWaitMs, () => {
-      this.#dueBatches.push(runner);
-      this.#wake();
-    });
-  }
-
-  #sendBatch(runner: StepRunner): void {
-    if (runner.parked.length > 0) this.#attempt(runner.unpark(), runner);
-  }
-
-  /** Sends the first partial batch, unless an earlier step can still add to it. */
-  #sendStarvedBatch(): boolean {
-    const runner = this.runners.find(({ parked, waiting }) => parked.length > 0 || waiting > 0);
-    if (!runner?.parked.length) return false;
-    this.#sendBatch(runner);
-    return true;
-  }
+/** A source element that fans out into several keys could otherwise be overtaken by a later one with one of them. */
+function releasesInOrder({ ordered, key, steps }: Plan): boolean {
+  return ordered || (!!key && steps.slice(0, key.index).some(({ kind }) => kind === "flatMap"));
 }

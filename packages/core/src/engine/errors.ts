@@ -7,6 +7,11 @@ export class TimeoutError extends Error {
   override readonly name = "TimeoutError";
 }
 
+/** Rejects a run whose step has waited for its service as long as its breaker allows. */
+export class OutageError extends Error {
+  override readonly name = "OutageError";
+}
+
 /** Rejects a run that went past `withFailureLimit`. */
 export class FailureLimitError extends Error {
   override readonly name = "FailureLimitError";

@@ -7,7 +7,8 @@ import {
   RecordOrigin,
   UnrecordedOrigin,
 } from "./origin.ts";
-import type { Capture } from "./plan.ts";
+import { type Capture, hasDefaultBytes, type Plan } from "./plan.ts";
+import { OUTPUT_STEP } from "./reserved-steps.ts";
 
 /**
  * Which bytes failures keep: those that the pipeline `asked` for; by `default` also those that a replay needs, unless
@@ -17,14 +18,17 @@ export type BytesPolicy = "asked" | "default" | "always";
 
 /** Keeps, while an element is still well, what its failure would need: its origin, and its step's input. */
 export class Evidence {
+  readonly #plan: Plan;
   readonly #policy: BytesPolicy;
   readonly #readsOrigin: boolean;
   readonly #namesOrigin: boolean;
   #last: { readonly capture: Capture; readonly place: OriginPlace } | undefined;
 
-  /** `contexts` are all that the pipeline adds. */
-  constructor(policy: BytesPolicy, contexts: Capture["contexts"]) {
-    this.#policy = policy;
+  constructor(plan: Plan, policy: BytesPolicy) {
+    const { contexts, keepsBytes } = plan.captures.at(-1)!;
+    const isOverruled = policy === "default" ? !hasDefaultBytes(plan) : keepsBytes === false;
+    this.#plan = plan;
+    this.#policy = isOverruled ? "asked" : policy;
     this.#readsOrigin = contexts.some(isFunction);
     this.#namesOrigin = contexts.some(namesOrigin);
   }
@@ -39,9 +43,16 @@ export class Evidence {
     return this.#policy === "default" && capture.keepsBytes !== undefined ? "asked" : this.#policy;
   }
 
-  /** Takes an element in before `step`. One that comes from the source becomes its own origin. */
-  begin(element: Element, step: string, capture: Capture): void {
-    const keepsBytes = this.policyAt(capture) !== "asked";
+  /** Whether failures under these settings keep the bytes that a replay needs, asked for or not. */
+  keepsBytesAt(capture: Capture): boolean {
+    return this.policyAt(capture) !== "asked";
+  }
+
+  /** Takes an element in. One that comes from the source becomes its own origin. */
+  begin(element: Element): void {
+    const step = this.#plan.steps[element.index]?.name ?? OUTPUT_STEP;
+    const capture = element.capture ?? this.#plan.captures[element.index]!;
+    const keepsBytes = this.keepsBytesAt(capture);
     if (element.origin === undefined && capture.atSource) {
       const { value, record } = element;
       if (keepsBytes && record?.coder !== undefined) {
@@ -67,7 +78,14 @@ export class Evidence {
     if (!becomesOrigin) return;
     this.#takeOrigin(element, step, capture, element.snapshot);
     element.fannedOut = false;
-    element.restartsAtStep = this.policyAt(capture) !== "asked" && !element.origin!.canRestart;
+    element.restartsAtStep = this.keepsBytesAt(capture) && !element.origin!.canRestart;
+  }
+
+  /** As `keepInput`, for an element that fails where it stands without a call. */
+  keepInputHere(element: Element): void {
+    const { index } = element;
+    const { steps, captures } = this.#plan;
+    this.keepInput(element, steps[index]?.name ?? OUTPUT_STEP, element.capture ?? captures[index]!, false);
   }
 
   #takeOrigin(element: Element, step: string, capture: Capture, snapshot: unknown): void {

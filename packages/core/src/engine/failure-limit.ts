@@ -1,5 +1,6 @@
 import { checkCount, checkKeys, checkRange } from "./check-option.ts";
 import { FailureLimitError } from "./errors.ts";
+import { Fifo } from "./fifo.ts";
 import type { Totals } from "./stats.ts";
 
 /** The most failures that a run may have: a share of its results, or a number. */
@@ -20,21 +21,64 @@ export function checkFailureLimit(limit: FailureLimit): void {
   checkCount("withFailureLimit: minElements", limit.minElements ?? 0, 0);
 }
 
-/** The error to end a run with, if what has happened since `start` is past the limit. */
-export function exceededLimit(
-  limit: FailureLimit,
-  now: Totals,
-  start: Totals,
-): FailureLimitError | undefined {
-  const failures = now.failures - start.failures;
-  const results = failures + now.outputs - start.outputs + now.filtered - start.filtered;
-  const exceeded =
-    "count" in limit
-      ? failures > limit.count
-      : failures / results > limit.ratio && now.elements - start.elements >= (limit.minElements ?? 100);
-  if (!exceeded) return undefined;
-  const allowed = "count" in limit ? limit.count : `a ratio of ${limit.ratio}`;
-  return new FailureLimitError(
-    `${failures} of ${results} elements failed, past the failure limit of ${allowed}. See the failures for the cause.`,
-  );
+const LATEST_ELEMENTS = 1000;
+
+/** The counts at one moment. */
+interface Mark {
+  readonly elements: number;
+  readonly results: number;
+  readonly failures: number;
+}
+
+/** Holds a run to its failure limit: from its start or, if it has no end, over its latest elements. */
+export class FailureLimiter {
+  readonly #limit: FailureLimit;
+  readonly #span: number | undefined;
+  #marks = new Fifo<Mark>();
+  #start: Mark = { elements: 0, results: 0, failures: 0 };
+  #excused = 0;
+
+  constructor(limit: FailureLimit, isEndless: boolean) {
+    this.#limit = limit;
+    const own = "count" in limit ? 10 * limit.count : (limit.minElements ?? 0);
+    this.#span = isEndless ? Math.max(LATEST_ELEMENTS, own) : undefined;
+  }
+
+  /** Call it before each source element is counted. */
+  mark(totals: Totals): void {
+    if (this.#span === undefined) return;
+    this.#marks.push(this.#markOf(totals));
+    if (this.#marks.size <= this.#span) return;
+    this.#marks.shift();
+    this.#start = this.#marks.first!;
+  }
+
+  /** Leaves the latest failure out. */
+  excuse(): void {
+    this.#excused++;
+  }
+
+  /** The error to end the run with, if it is past the limit. One with no end then counts afresh. */
+  check(totals: Totals): FailureLimitError | undefined {
+    const limit = this.#limit;
+    const now = this.#markOf(totals);
+    const failures = now.failures - this.#start.failures;
+    const results = now.results - this.#start.results;
+    const exceeded =
+      "count" in limit
+        ? failures > limit.count
+        : failures / results > limit.ratio &&
+          now.elements - this.#start.elements >= (limit.minElements ?? 100);
+    if (!exceeded) return undefined;
+    if (this.#span !== undefined) [this.#start, this.#marks] = [now, new Fifo()];
+    const allowed = "count" in limit ? limit.count : `a ratio of ${limit.ratio}`;
+    return new FailureLimitError(
+      `${failures} of ${results} elements failed, past the failure limit of ${allowed}. See the failures for the cause.`,
+    );
+  }
+
+  #markOf({ elements, outputs, filtered, failures }: Totals): Mark {
+    const counted = failures - this.#excused;
+    return { elements, results: outputs + filtered + counted, failures: counted };
+  }
 }

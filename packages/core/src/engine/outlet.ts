@@ -1,5 +1,8 @@
+import type { Call } from "./call.ts";
 import type { Element, Slot } from "./element.ts";
+import type { FailureLimiter } from "./failure-limit.ts";
 import type { EngineHost } from "./host.ts";
+import { HELD_STEP } from "./reserved-steps.ts";
 import type { Totals } from "./stats.ts";
 import { Window } from "./window.ts";
 
@@ -10,13 +13,16 @@ export class Outlet {
   readonly totals: Totals = { elements: 0, outputs: 0, filtered: 0, failures: 0 };
   host: EngineHost | undefined;
   /** Whether nothing is released after an element that was cancelled. */
-  isUnbroken = false;
+  #isUnbroken = false;
   #ordered: boolean;
   #window = new Window();
   /** How many in the window have finished with no result. */
   #empty = 0;
 
-  constructor(ordered: boolean) {
+  readonly #limiter: FailureLimiter | undefined;
+
+  constructor(ordered: boolean, limiter: FailureLimiter | undefined) {
+    this.#limiter = limiter;
     this.#ordered = ordered;
   }
 
@@ -31,7 +37,7 @@ export class Outlet {
   }
 
   keepUnbroken(): void {
-    this.#ordered = this.isUnbroken = true;
+    this.#ordered = this.#isUnbroken = true;
   }
 
   /** Keeps the place of an element that cannot finish at once. */
@@ -45,15 +51,27 @@ export class Outlet {
     else this.#finishInWindow(element);
   }
 
-  /** Forgets all that is held, and gives the first of those slots, from which the others can be reached. */
-  clear(): Slot | undefined {
+  /** Aborts `call` and those of the unfinished elements, forgets them, and releases the finished ones. */
+  cancel(reason: unknown, call: Call): void {
     const { first } = this.#window;
     this.#window = new Window();
     this.#empty = 0;
-    return first;
+    call.abort(reason);
+    const abort = ({ wait, children }: Element): void => {
+      wait?.call.abort(reason);
+      children?.forEach(abort);
+    };
+    let hasGap = false;
+    for (let slot = first; slot; slot = slot.next) {
+      if (slot.unfinished > 0) {
+        abort(slot.root);
+        hasGap = true;
+      } else if (!hasGap || !this.#isUnbroken) this.release(slot.root);
+    }
   }
 
   release(root: Element): void {
+    this.#limiter?.mark(this.totals);
     this.totals.elements++;
     if (root.children === undefined) this.#give(root);
     else this.#giveAll(root.children);
@@ -86,6 +104,7 @@ export class Outlet {
   #give(element: Element): void {
     if (element.failure) this.totals.failures++;
     else this.totals.outputs++;
+    if (element.failure?.pipelineStep === HELD_STEP) this.#limiter?.excuse();
     this.host?.result(element);
   }
 }

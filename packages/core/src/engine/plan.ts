@@ -1,3 +1,4 @@
+import type { BreakerOptions } from "../attempts/breaker.ts";
 import type { Coder } from "../coders/coder.ts";
 import type { ContextValues } from "../failure/context.ts";
 import { createMasker, type Masker, type RedactionOptions } from "../masking/masking.ts";
@@ -52,6 +53,7 @@ export interface Step {
   readonly timeoutMs: number | undefined;
   /** Shared by every run of the step. */
   readonly limiter: RateLimiter | undefined;
+  readonly breaker: BreakerOptions | boolean | undefined;
   readonly catchIf: ((error: unknown) => unknown) | undefined;
   readonly fingerprint: ((error: unknown) => unknown) | undefined;
 }
@@ -64,6 +66,12 @@ export interface Plan {
   readonly concurrency: number;
   readonly ordered: boolean;
   readonly failureLimit: FailureLimit | undefined;
+  /** From `withKey`, which stands before the step at `index`. */
+  readonly key?: {
+    readonly index: number;
+    readonly of: (element: unknown) => unknown;
+    readonly hold: boolean;
+  };
 }
 
 /** The settings at the start of a pipeline, with `changes` made. */

@@ -1,6 +1,6 @@
 import { encodeSnapshot, viewSnapshot } from "../coders/snapshot.ts";
 import type { ContextValues } from "../failure/context.ts";
-import type { ElementDetails } from "../failure/describe-failure.ts";
+import type { ElementDetails, KeyDetails } from "../failure/describe-failure.ts";
 import type { Failure } from "../failure/failure.ts";
 import type { Edit } from "../failure/fields.ts";
 import { derivedId, newId } from "../failure/id.ts";
@@ -19,6 +19,7 @@ export interface ElementError {
   readonly attempts: number;
   readonly fingerprint?: ((error: unknown) => unknown) | undefined;
   readonly context?: ContextValues;
+  readonly key?: KeyDetails | undefined;
   /** Stands for the element's own, where there is no element: a record that could not be read. */
   readonly input?: ElementDetails;
 }
@@ -59,7 +60,7 @@ export class Recorder {
       ? this.#describeOnce(origin, capture, request)
       : origin?.describe({ ...request, input: { snapshot, coder: capture.coder, encoded } });
 
-    const job = replaces?.job ?? this.#job ?? null;
+    const job = replaces ? replaces.job : (this.#job ?? null);
     const recordId = replaces ? replaces.recordId : guarded(() => record?.id?.toString() ?? null, null);
     // The same for each delivery of a record, and for each replay of a failure.
     const delivery =
@@ -86,6 +87,7 @@ export class Recorder {
       fannedOut: element.fannedOut,
       job,
       recordId,
+      key: cause.key,
       // Bytes that were asked for stay whole through a replay, which would otherwise lose their record.
       defaultBytes: policy === "default" && (replaces?.defaultBytes ?? true),
       locate: isRecord ? () => replaces?.locator ?? guarded(() => record?.locator, undefined) : undefined,

@@ -1,20 +1,23 @@
+import type { Breaker } from "../attempts/breaker.ts";
+import { Deadlines } from "../attempts/deadlines.ts";
 import { Call } from "./call.ts";
-import type { Cancel } from "./clock.ts";
+import type { Clock } from "./clock.ts";
 import { andThen, isThenable } from "./deferred.ts";
-import type { Element } from "./element.ts";
+import { TimeoutError } from "./errors.ts";
 import { type Capture, copiesInputs, type Lifecycle, type Step, type StepFunction } from "./plan.ts";
 import type { StepStats } from "./stats.ts";
 
-/** One step within one run: its counts, its state from `setup`, and the elements that wait for a batch. */
+/** One step within one run: its counts, its state from `setup`, and whether a call may begin. */
 export class StepRunner {
   readonly step: Step;
   readonly kind: Step["kind"];
   readonly capture: Capture;
-  /** Whether its calls need `Attempts`. */
-  readonly controlled: boolean;
+  readonly clock: Clock;
+  readonly deadlines: Deadlines | undefined;
+  breaker: Breaker | undefined;
   readonly retried: boolean;
   /** Whether there is nothing to do but call its function. */
-  readonly isPlain: boolean;
+  isPlain: boolean;
   fn: StepFunction;
   inputs = 0;
   outputs = 0;
@@ -23,15 +26,13 @@ export class StepRunner {
   retries = 0;
   /** Elements or batches that wait for it. */
   waiting = 0;
-  parked: Element[] = [];
-  cancelBatchTimer: Cancel | undefined;
   readonly #lifecycle: Lifecycle | undefined;
   #state: { readonly value: unknown } | undefined;
   #attemptsUnderWay = 0;
   #whenQuiet: (() => void) | undefined;
   #afterFlush: (() => void)[] | undefined;
 
-  constructor(step: Step, capture: Capture) {
+  constructor(step: Step, capture: Capture, clock: Clock) {
     const { work } = step;
     this.step = step;
     this.kind = step.kind;
@@ -39,8 +40,9 @@ export class StepRunner {
     this.#lifecycle = typeof work === "function" ? undefined : work;
     this.fn = typeof work === "function" ? work : work.bind(undefined);
     this.retried = (step.retry?.attempts ?? 1) > 1;
-    this.controlled = this.retried || !!(step.timeoutMs ?? step.limiter ?? this.#lifecycle?.flush);
-    this.isPlain = !this.controlled && step.kind !== "batch" && !copiesInputs(capture);
+    this.clock = clock;
+    this.deadlines = step.timeoutMs === undefined ? undefined : new Deadlines(step.timeoutMs, clock);
+    this.isPlain = this.#needsNoPreparing;
   }
 
   get stats(): StepStats {
@@ -52,13 +54,32 @@ export class StepRunner {
     return this.#lifecycle?.flush !== undefined;
   }
 
-  /** Gives the elements that wait for a batch, and ends its timer. */
-  unpark(): Element[] {
-    const { parked } = this;
-    this.cancelBatchTimer?.();
-    this.cancelBatchTimer = undefined;
-    this.parked = [];
-    return parked;
+  get #needsNoPreparing(): boolean {
+    const { step, retried, flushes, capture } = this;
+    return !retried && !flushes && !step.limiter && step.kind !== "batch" && !copiesInputs(capture);
+  }
+
+  notePause(isPaused: boolean): void {
+    this.isPlain = !isPaused && this.#needsNoPreparing;
+  }
+
+  /** Takes a turn for a call that may begin now and need not be counted for a flush. */
+  takeTurn(): boolean {
+    return !this.flushes && !this.breaker?.isOpen && (this.step.limiter?.tryTake(this.clock) ?? true);
+  }
+
+  /** Aborts a call that has taken too long, and gives its error. */
+  timeOut(call: Call): TimeoutError {
+    const error = new TimeoutError(`Step "${this.step.name}" timed out after ${this.step.timeoutMs} ms.`);
+    call.abort(error);
+    return error;
+  }
+
+  /** Forgets the calls under way. */
+  clear(): void {
+    this.waiting = 0;
+    this.deadlines?.clear();
+    this.breaker?.clear();
   }
 
   setup(call: Call): unknown {

@@ -4,11 +4,11 @@ import { type ErrorSnapshot, formatTrace, readError, snapshotError } from "./err
 import type { Edit, ExceptionDetails, FailureState } from "./fields.ts";
 import { fingerprintOf } from "../causes/fingerprint.ts";
 import { newId } from "./id.ts";
-import { ELEMENT_LIMIT, MESSAGE_LIMIT } from "./limits.ts";
+import { ELEMENT_LIMIT, MESSAGE_LIMIT, NAME_LIMIT } from "./limits.ts";
 import { cleanText, finishText, type Masker, textFrom } from "../masking/masking.ts";
 import { print } from "./print.ts";
 import { recordContext } from "./record-context.ts";
-import type { Secrets } from "../masking/secrets.ts";
+import { MASK, type Secrets } from "../masking/secrets.ts";
 import { reasonToWithhold } from "./withholding.ts";
 
 /** An element of a failure: the input or the origin. */
@@ -32,6 +32,15 @@ export interface ElementDetails {
   };
 }
 
+/** The key of a failure's element. */
+export interface KeyDetails {
+  readonly value?: string | undefined;
+  /** Already masked, in place of `value`. */
+  readonly text?: string | null;
+  readonly hash?: string;
+  readonly place?: number;
+}
+
 /** What is known of a failure where it happens. */
 export interface FailureDetails {
   readonly step: string;
@@ -53,6 +62,7 @@ export interface FailureDetails {
   readonly id?: string | undefined;
   readonly job?: string | null;
   readonly recordId?: string | null;
+  readonly key?: KeyDetails | undefined;
   /** Withholds bytes that would show what the text hides. */
   readonly defaultBytes?: boolean;
   /** Set where the origin, or else the input, is the source's record. */
@@ -107,6 +117,13 @@ function originText(origin: ElementDetails, printed: string, masker: Masker, sec
   if (!memo) return text;
   memo.hadSecrets = secrets.size > 0;
   return (memo.text = memo.text === text ? memo.text : text);
+}
+
+/** A key is part of its element, so it is hidden where a function chooses what shows of that. */
+function keyText({ key, input, masker }: FailureDetails, secrets: Secrets): string | null {
+  if (key?.value === undefined) return key?.text ?? null;
+  const isHidden = input.toText && !textFrom(input.toText, input.value)?.includes(key.value);
+  return isHidden ? MASK : cleanText(masker, key.value, secrets, NAME_LIMIT);
 }
 
 /** One line of `encodingError`, or `""`. */
@@ -201,9 +218,9 @@ export function describeFailure(details: FailureDetails): FailureState {
     defaultBytes,
     withheld: restartBytes?.withheld ?? false,
     locator: (isRecordWithheld && details.locate?.()) || null,
-    key: null,
-    keyHash: null,
-    keyPlace: null,
+    key: keyText(details, secrets),
+    keyHash: details.key?.hash ?? null,
+    keyPlace: details.key?.place ?? null,
     edit: details.edit ?? null,
     time,
     firstTime: details.firstTime ?? time,

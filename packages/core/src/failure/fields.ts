@@ -55,7 +55,7 @@ export interface OptionalFields {
   readonly locator: string | null;
   /** The masked text of its key, from `withKey`. */
   readonly key: string | null;
-  /** Equal for failures with one key. */
+  /** Equal for failures with one key. Absent under `hold: false`. */
   readonly keyHash: string | null;
   /** Its place among the failures of its key: the lowest replays first. */
   readonly keyPlace: number | null;

@@ -75,7 +75,12 @@ export async function beginReading(
   }
   if (resumption || again) {
     await stores.commit(
-      { position: from, records: resumed, again: asked || state.again },
+      {
+        position: from,
+        records: resumed,
+        again: asked || state.again,
+        againSince: again ? Date.now() : state.againSince,
+      },
       { evenIfSame: isGone },
     );
   }

@@ -1,5 +1,7 @@
 import { Committer } from "../commit/committer.ts";
 import type { QueueChange } from "../commit/ledger.ts";
+import type { FailureQuery } from "../dead-letters/failure-query.ts";
+import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { checkFlag, checkKeys } from "../engine/check-option.ts";
 import { type Cancel, systemClock } from "../engine/clock.ts";
 import { guarded } from "../engine/deferred.ts";
@@ -7,6 +9,7 @@ import type { Plan } from "../engine/plan.ts";
 import { anyOf } from "../engine/signals.ts";
 import type { Position } from "../engine/source.ts";
 import type { Totals } from "../engine/stats.ts";
+import type { Failure } from "../failure/failure.ts";
 import type { Results } from "../session/results.ts";
 import { Session, type SessionRecord } from "../session/session.ts";
 import { type Input, SourceReader } from "../session/source-reader.ts";
@@ -34,15 +37,22 @@ class Run {
   #reading: Reading | undefined;
   #hasPositions = false;
   #outage: string | undefined;
+  #pause: string | undefined;
   /** By record id, the dead letters of earlier runs that go when their record commits anew. */
   readonly #oldLetters = new Map<string | undefined, string[]>();
 
-  constructor(name: string, plan: Plan, options: JobRunOptions) {
+  constructor(name: string, plan: Plan, queue: DeadLetterQueue, options: JobRunOptions) {
     this.#name = name;
     this.#options = options;
     this.#session = new Session(plan, {
       job: name,
       bytes: "default",
+      breakers: true,
+      keyStore: { read: (query) => this.#holdingFailures(queue, query) },
+      onPause: (reason) => {
+        this.#pause = reason;
+        guarded(() => this.#report(), undefined);
+      },
       warn: options.onNotice && this.#notify,
       resumable: (hasPositions) => this.#notePositions(hasPositions),
     });
@@ -68,8 +78,10 @@ class Run {
       this.#notify,
     ));
     const { resumption } = reading;
+    const told = resumption?.notices.length;
     await this.#report();
     if (!resumption?.isFinished) await this.#pump(reading, stores);
+    for (const notice of resumption?.notices.slice(told) ?? []) this.#notify(notice);
     const isWhole = resumption?.isFinished || (reading.hasEnded() && !stop?.aborted);
     await stores.commit(
       isWhole
@@ -146,6 +158,21 @@ class Run {
     return committer;
   }
 
+  /** The job's dead letters, less those of records that it is about to run again. */
+  async *#holdingFailures(
+    queue: DeadLetterQueue,
+    query: FailureQuery | undefined,
+  ): AsyncGenerator<Failure, void> {
+    const { again, againSince = 0 } = this.#stores!.state;
+    const isRepeated = ({ timestamp, context }: Failure): boolean =>
+      again !== undefined &&
+      timestamp.getTime() < againSince &&
+      (again === true || again.some((file) => nameOf(file) === nameOf(String(context.file))));
+    for await (const failure of queue.read({ ...query, job: this.#name })) {
+      if (!isRepeated(failure)) yield failure;
+    }
+  }
+
   async #findOldLetters({ sinks }: Stores): Promise<void> {
     for await (const { id, recordId } of sinks.queue.read({ job: this.#name })) {
       if (recordId !== null && !this.#oldLetters.get(recordId)?.push(id))
@@ -178,8 +205,8 @@ class Run {
     const resumption = this.#reading?.resumption;
     const progress: JobProgress = {
       ...this.stats,
-      state: this.#outage === undefined ? "running" : "waiting",
-      reason: this.#outage,
+      state: this.#outage !== undefined ? "waiting" : this.#pause !== undefined ? "paused" : "running",
+      reason: this.#outage ?? this.#pause,
       resumable: !!this.#stores?.keepsPosition && (this.#hasPositions || resumption !== undefined),
       share: resumption?.share(),
     };
@@ -190,6 +217,8 @@ class Run {
     guarded(() => this.#options.onNotice?.(notice), undefined);
   };
 }
+
+const nameOf = (path: string): string | undefined => path.split(/[/\\]/).at(-1);
 
 /** Throws on an option of `run` that makes no sense. */
 export function checkRunOptions(options: JobRunOptions): void {
@@ -204,7 +233,7 @@ export async function runJob(parts: Parts, options: JobRunOptions): Promise<JobS
   const source = await parts.source();
   if (source === undefined)
     throw new TypeError(`The job "${parts.name}" has no source. Give one to defineJob.`);
-  const run = new Run(parts.name, await parts.plan(), options);
+  const run = new Run(parts.name, await parts.plan(), await parts.queue(), options);
   await parts.checkWritable();
 
   const busy = new AbortController();

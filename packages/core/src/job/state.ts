@@ -11,6 +11,8 @@ export interface JobState {
   readonly output?: string | undefined;
   /** What a run has begun to read again, until that is finished. */
   readonly again?: true | readonly string[] | undefined;
+  /** When that began, in milliseconds since 1970. */
+  readonly againSince?: number | undefined;
   /** The ids of failures that the further sinks may not have had yet. */
   readonly unreported?: readonly string[] | undefined;
 }

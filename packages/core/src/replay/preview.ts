@@ -35,6 +35,7 @@ export async function preview(
   const previews: Preview[] = [];
   const reruns = new Reruns(plan, queue, source, {
     ...options,
+    matchesOnly: true,
     query: { ...query, limit: query?.limit ?? Math.max(query?.ids?.length ?? 0, DEFAULT_COUNT) },
     onSkip: ({ id }, skipped) => previews.push({ id, outputs: [], filtered: 0, failures: [], skipped }),
   });
@@ -63,7 +64,7 @@ export async function preview(
       });
     }
   };
-  const session = replaySession({ ...plan, ordered: true }, { job, warn() {} });
+  const session = replaySession({ ...plan, ordered: true }, { job, warn() {}, keyStore: queue });
   await reruns.selection.survey();
   await session.within(signal, () => session.run<Rerun>({ batches }, { store, signal }));
   return previews;

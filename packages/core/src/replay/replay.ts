@@ -5,10 +5,12 @@ import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { CauseTally, type FailureGroup } from "../dead-letters/summarize.ts";
 import { hasDefaultBytes, type Plan } from "../engine/plan.ts";
 import type { RecorderOptions } from "../engine/recorder.ts";
+import { HELD_STEP } from "../engine/reserved-steps.ts";
 import { anyOf } from "../engine/signals.ts";
 import type { Failure } from "../failure/failure.ts";
+import { BEHIND_REASON, mayBeOvertaken } from "../keys/chains.ts";
 import type { Results } from "../session/results.ts";
-import { Session } from "../session/session.ts";
+import { Session, type SessionOptions } from "../session/session.ts";
 import { type Rerun, type RerunOptions, Reruns } from "./reruns.ts";
 import type { ReplayProgress, ReplayResult } from "./result.ts";
 
@@ -25,7 +27,7 @@ interface Settlement extends QueueChange {
   readonly failedAgain: number;
   readonly outputs: number;
   readonly filtered: number;
-  /** Those whose outputs were all declined for their age. */
+  /** Those that stay as they are: their key is still held, or their outputs were all declined for their age. */
   readonly declined: readonly { readonly record: Rerun; readonly reason: string }[];
 }
 
@@ -36,12 +38,12 @@ export type ReplayParts<T> = Pick<
 >;
 
 /** The session in which failures run again. They keep bytes for the next replay, and no failure limit applies. */
-export function replaySession<T>(plan: Plan, options: RecorderOptions): Session<T> {
+export function replaySession<T>(
+  plan: Plan,
+  options: Pick<SessionOptions, "job" | "warn" | "breakers" | "keyStore">,
+): Session<T> {
   const bytes = hasDefaultBytes(plan) ? "default" : "always";
-  return new Session<T>(
-    { ...plan, failureLimit: undefined },
-    { job: options.job, warn: options.warn, bytes },
-  );
+  return new Session<T>({ ...plan, failureLimit: undefined }, { ...options, bytes, replaysInOrder: true });
 }
 
 /** One replay of a queue. The caller holds its lock. */
@@ -87,12 +89,17 @@ export class Replay<T> {
   }
 
   async run(parts: ReplayParts<T>): Promise<void> {
-    const { signal, stop, overwrite } = this.#settings;
-    const session = replaySession<T>(this.#plan, this.#settings);
+    const { signal, stop, overwrite, job, warn } = this.#settings;
+    const session = replaySession<T>(this.#plan, {
+      job,
+      warn,
+      breakers: job !== undefined,
+      keyStore: this.#queue,
+    });
     const committer = new Committer<T, Rerun, Settlement>(session, {
       ...parts,
       queue: this.#queue,
-      isStale: () => !overwrite,
+      isStale: ({ replaces }) => !overwrite && mayBeOvertaken(replaces),
       summarize: settle,
       committed: (settlements) => {
         for (const settlement of settlements) this.#count(settlement);
@@ -135,6 +142,11 @@ function settle(results: Results<unknown, Rerun>, stale: ReadonlySet<unknown>): 
   const remove: string[] = [];
   const declined: Settlement["declined"][number][] = [];
   for (const { record, items: own } of results.byRecord()) {
+    const isHeld = own.length > 0 && own.every(({ failure }) => failure?.pipelineStep === HELD_STEP);
+    if (isHeld && record.replaces.keyHash !== null) {
+      declined.push({ record, reason: BEHIND_REASON });
+      continue;
+    }
     if (own.length > 0 && own.every((item) => stale.has(item))) {
       declined.push({ record, reason: own[0]!.failure!.exceptionMessage });
       continue;

@@ -75,6 +75,7 @@ export class Reruns {
       const records = new Map(withheld.map((selected, at) => [selected, found[at]]));
       const reruns: Rerun[] = [];
       for (const selected of batch) {
+        if (this.selection.skipIfBehind(selected)) continue;
         const record = await replayRecord(this.#plan, selected.failure, {
           from,
           patch,

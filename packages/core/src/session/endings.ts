@@ -79,11 +79,12 @@ async function runOnce<T>(
 }
 
 /** A session for these sinks, and what makes the options of one pass into them. */
-function sessionFor<T>(plan: Plan, sinks: Destinations<T>) {
+function sessionFor<T>(plan: Plan, sinks: Destinations<T>, endless: boolean) {
   const { outputs } = sinks;
   if (outputs !== undefined) checkSink("outputs", outputs);
   const failures = failureSinkList(sinks.failures, true);
-  const session = new Session<T>(plan, { bytes: failures.some(isQueue) ? "default" : "asked" });
+  const keyStore = failures.find(isQueue);
+  const session = new Session<T>(plan, { bytes: keyStore ? "default" : "asked", keyStore, endless });
   const newPass = (committed?: () => unknown): PumpOptions<T> => {
     const committer = new Committer(session, { outputs, failures, committed });
     return { store: (results) => committer.store(results), salvage: (results) => committer.salvage(results) };
@@ -116,7 +117,7 @@ export async function getResult<T>(
 export async function run<T>(plan: Plan, input: Input<unknown>, options: RunOptions<T>): Promise<Stats> {
   checkKeys("run", options, ["outputs", "failures", "signal", "stop"], ["onProgress"]);
   const { signal, stop, onProgress } = options;
-  const { session, newPass, all } = sessionFor(plan, options);
+  const { session, newPass, all } = sessionFor(plan, options, false);
   const pass = newPass(() => onProgress?.(session.stats));
   return runOnce(session, input, { ...pass, sinks: all, signal, stop, finishesBatch: true });
 }
@@ -180,7 +181,7 @@ export async function* outcomes<T>(
 
 export async function open<In, T>(plan: Plan, sinks: Destinations<T>): Promise<OpenPipeline<In>> {
   checkKeys("open", sinks, ["outputs", "failures"]);
-  const { session, newPass, all } = sessionFor(plan, sinks);
+  const { session, newPass, all } = sessionFor(plan, sinks, true);
   await checkWritable(all);
   await session.open();
   let closed: Promise<void> | undefined;

@@ -74,6 +74,7 @@ export class Pump implements EngineHost {
     const { signal, stop, finishesBatch } = this.#options;
     const onAbort = (): void => this.#cancel(signal?.reason);
     const onStop = (): void => {
+      this.#engine.stopWaiting(!finishesBatch);
       if (finishesBatch) void this.#reader.finish(stop?.reason).then(() => this.changed());
       else void this.#reader.close(stop?.reason);
       this.#engine.workSoon();

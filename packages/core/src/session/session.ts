@@ -1,4 +1,5 @@
 import type { Coder } from "../coders/coder.ts";
+import type { OutageOptions } from "../attempts/outages.ts";
 import { briefly } from "../engine/clock.ts";
 import { isThenable } from "../engine/deferred.ts";
 import { type Element, type ElementRecord, newElement } from "../engine/element.ts";
@@ -14,6 +15,7 @@ import type { Position, Source } from "../engine/source.ts";
 import type { Stats } from "../engine/stats.ts";
 import type { Failure } from "../failure/failure.ts";
 import { maskText } from "../masking/masking.ts";
+import { HeldKeys, type KeyStore } from "../keys/held-keys.ts";
 import { Pump, type PumpOptions } from "./pump.ts";
 import type { ResultItem, Results } from "./results.ts";
 import { type Input, SourceReader } from "./source-reader.ts";
@@ -34,7 +36,11 @@ export interface SessionRecord extends ElementRecord {
 }
 
 /** Options of a {@link Session}. */
-export interface SessionOptions extends RecorderOptions {
+export interface SessionOptions extends RecorderOptions, OutageOptions {
+  /** The queue whose dead letters hold their keys. Tell the session what is stored there, with `stored`. */
+  readonly keyStore?: KeyStore | undefined;
+  /** Set where replayed failures are known to come in their keys' order, with none left before them. */
+  readonly replaysInOrder?: boolean | undefined;
   /**
    * Which bytes failures keep. By default, only those that the composer `asked` for. With `default`, also those that a
    * replay needs, unless they would show what the text hides. `always` is for a queue in the store that held them.
@@ -54,6 +60,8 @@ export interface SessionOptions extends RecorderOptions {
 export class Session<Output = unknown> {
   readonly plan: Plan;
   readonly #engine: Engine;
+  readonly #heldKeys: HeldKeys | undefined;
+  readonly #replaysInOrder: boolean;
   readonly #lifecycles: Lifecycles;
   /** Set until the first record has shown whether there are positions. */
   #resumable: SessionOptions["resumable"];
@@ -62,14 +70,21 @@ export class Session<Output = unknown> {
 
   constructor(plan: Plan, options: SessionOptions = {}) {
     this.plan = plan = options.coder ? withSourceCoder(plan, options.coder) : plan;
-    this.#engine = new Engine(plan, options);
+    this.#heldKeys = plan.key && new HeldKeys(options.keyStore);
+    this.#engine = new Engine(plan, { ...options, heldKeys: this.#heldKeys });
     this.#lifecycles = new Lifecycles(this.#engine.runners);
     this.#resumable = options.resumable;
+    this.#replaysInOrder = options.replaysInOrder ?? false;
   }
 
   /** The counts of all runs so far. */
   get stats(): Stats {
     return this.#engine.stats;
+  }
+
+  /** Whether the pipeline has `withKey`. */
+  get isKeyed(): boolean {
+    return this.plan.key !== undefined;
   }
 
   /** Runs `setup`. If that throws or `signal` aborts, tears down what was set up. */
@@ -121,7 +136,11 @@ export class Session<Output = unknown> {
       ...options,
       store,
     } as PumpOptions);
-    const running = this.#lastRun ? this.#lastRun.then(() => pump.run()) : pump.run();
+    const run = (): Promise<void> => {
+      this.#heldKeys?.settleAll();
+      return pump.run();
+    };
+    const running = this.#lastRun ? this.#lastRun.then(run) : run();
     const forget = (): void => void (this.#lastRun === ended && (this.#lastRun = undefined));
     const ended: Promise<void> = (this.#lastRun = running.then(forget, forget));
     return running;
@@ -136,12 +155,26 @@ export class Session<Output = unknown> {
     refusals: readonly Refusal[],
     sink: string | undefined,
   ): () => void {
-    const refused = refusals.map(({ index, error }) => {
-      const element = outputs[index] as unknown as Element;
-      this.#engine.refuse(element, { step: OUTPUT_STEP, error, attempts: 1, context: { sink } });
-      return element;
-    });
-    return () => refused.forEach((element) => this.#engine.unrefuse(element));
+    const undos = refusals.map(({ index, error }) =>
+      this.#engine.refuse(outputs[index] as unknown as Element, {
+        step: OUTPUT_STEP,
+        error,
+        attempts: 1,
+        context: { sink },
+      }),
+    );
+    return () => undos.forEach((undo) => undo());
+  }
+
+  /** Says that failures are now in the key store, so that whoever removes them there frees their keys. */
+  stored(failures: readonly Failure[]): void {
+    // Those that follow would no longer find them.
+    if (!this.#replaysInOrder) this.#heldKeys?.settle(failures);
+  }
+
+  /** Reads the held keys afresh in the next run, as after another consumer has had the stream. */
+  reloadKeys(): void {
+    this.#heldKeys?.settleAll({ reload: true });
   }
 
   /** A failure as the user's own sinks may have it: without bytes that were kept `always` and not asked for. */
@@ -156,11 +189,6 @@ export class Session<Output = unknown> {
   /** A text as the pipeline's masking would show it. */
   mask(text: string): string {
     return maskText(this.plan.captures[0]!.masker, text);
-  }
-
-  /** Makes the failure limit count afresh. */
-  resetFailureLimit(): void {
-    this.#engine.resetFailureLimit();
   }
 
   /** Waits for the runs under way, and runs `teardown`, once. */
@@ -189,7 +217,12 @@ export class Session<Output = unknown> {
     const { value, resume, fail } = record;
     const element = newElement(value, record, resume?.origin, resume?.fannedOut);
     if (record.error !== undefined || (value === undefined && !("value" in record))) {
-      const input = describeUnreadable(record, this.plan.captures[0]!, this.#engine.keepsRecordBytes);
+      const first = this.plan.captures[0]!;
+      const input = describeUnreadable(
+        record,
+        first,
+        first.keepsBytes || this.#engine.evidence.keepsBytesAt(first),
+      );
       this.#engine.reject(element, { step: SOURCE_STEP, error: record.error, attempts: 1, input });
       return element;
     }

@@ -1,3 +1,4 @@
+import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { guarded } from "../engine/deferred.ts";
 import { FailureSinkError } from "../engine/errors.ts";
 import type { Refusal, Sink, WriteOptions } from "../engine/sink.ts";
@@ -24,7 +25,7 @@ export function failureSinkList(sinks: FailureSinks | undefined, mustStore: bool
 }
 
 /** Whether failures can be read back from a sink, and so need the bytes for a replay. */
-export function isQueue(sink: Sink<never>): boolean {
+export function isQueue(sink: Sink<never>): sink is DeadLetterQueue {
   return "read" in sink && sink.stores !== false;
 }
 

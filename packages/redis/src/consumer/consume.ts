@@ -21,7 +21,12 @@ export async function runConsumer<Out>(
   settings: Settings<Out>,
 ): Promise<ConsumeStats> {
   const { signal, cancel, job, outputSink, failureSinks } = settings;
-  const session = new Session<Out>(planOf(composer), { coder: streamEntryCoder, bytes: "always", job });
+  const session = new Session<Out>(planOf(composer), {
+    coder: streamEntryCoder,
+    bytes: "always",
+    endless: true,
+    job,
+  });
   const consumer = new Consumer(session, settings);
   const ending = anyOf(signal, cancel);
   try {

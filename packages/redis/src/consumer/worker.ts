@@ -211,7 +211,6 @@ export class Worker<Out> {
     this.#status.halt(cause, "paused", cause.message);
     await wait(pauseMs, this.#shutdown.stop);
     this.#status.goOn(cause);
-    this.#session.resetFailureLimit();
     this.#intake.claimSoon();
   }
 }

@@ -1,4 +1,5 @@
 import type { Failure, FailureSinkError } from "@spillway/core";
+import { HeldKeys } from "@spillway/core/internal";
 import type { Subscriber } from "rxjs";
 import { backlogExceeded } from "../host/backlog.ts";
 import { reportLate } from "../host/late-error.ts";
@@ -23,9 +24,13 @@ export class Diverter<T> {
   #problem: { readonly error: unknown } | undefined;
   #unstored: { readonly first: FailureSinkError; readonly more: Failure[] } | undefined;
 
-  constructor(subscriber: Subscriber<T>, { newWriter, hasQueue }: Writers, maxBacklog: number) {
+  constructor(subscriber: Subscriber<T>, { newWriter, queue }: Writers, maxBacklog: number) {
     this.#subscriber = subscriber;
-    this.#write = newWriter((count, error) => this.#settled(count, error));
+    const heldKeys = queue && new HeldKeys(queue);
+    this.#write = newWriter((failures, error) => {
+      if (!error) heldKeys?.settle(failures);
+      this.#settled(failures.length, error);
+    });
     this.#maxBacklog = maxBacklog;
     const observer = {
       next: (outcome: unknown) => {
@@ -43,7 +48,7 @@ export class Diverter<T> {
     // Before the upstream's own teardown, so that what the steps give up on an unsubscribe is taken at once.
     subscriber.add(() => this.#end());
     this.upstream = new Upstream(observer, subscriber, {
-      hasQueue,
+      heldKeys,
       expect: (failure) =>
         this.#rescued ? this.#rescue(failure, this.#rescued) : this.#inTransit.add(failure),
     });

@@ -1,4 +1,10 @@
-import { type Failure, FailureSinkError, type FailureSinks, type Sink } from "@spillway/core";
+import {
+  type DeadLetterQueue,
+  type Failure,
+  FailureSinkError,
+  type FailureSinks,
+  type Sink,
+} from "@spillway/core";
 import { failureSinkList, isQueue, isThenable, storeFailures, untilBroken } from "@spillway/core/internal";
 import type { NextObserver } from "rxjs";
 
@@ -9,37 +15,37 @@ export type FailureTarget = ((failure: Failure) => unknown) | NextObserver<Failu
 export type Write = (failure: Failure) => void;
 
 /** Makes one subscription's writer, which calls `settled` as failures are stored, or turn out not to be. */
-type NewWriter = (settled: (count: number, error?: FailureSinkError) => void) => Write;
+type NewWriter = (settled: (failures: readonly Failure[], error?: FailureSinkError) => void) => Write;
 
 const BATCH_SIZE = 1024;
 
 /** How failures reach a target. */
 export interface Writers {
   readonly newWriter: NewWriter;
-  readonly hasQueue: boolean;
+  readonly queue: DeadLetterQueue | undefined;
 }
 
 /** Checks the target, and gives the writers for its kind. */
 export function writersFor(target: FailureTarget): Writers {
-  if (typeof target === "function") return { newWriter: toCallback(target), hasQueue: false };
+  if (typeof target === "function") return { newWriter: toCallback(target), queue: undefined };
   if (target && "next" in target && !("write" in target))
     return writersFor((failure) => target.next(failure));
   const sinks = failureSinkList(target as FailureSinks, true);
-  return { newWriter: toSinks(sinks), hasQueue: sinks.some(isQueue) };
+  return { newWriter: toSinks(sinks), queue: sinks.find(isQueue) };
 }
 
 function toCallback(callback: (failure: Failure) => unknown): NewWriter {
   return (settled) => (failure) => {
     const broke = (error: unknown): void =>
-      settled(1, new FailureSinkError("The callback", [failure], error));
+      settled([failure], new FailureSinkError("The callback", [failure], error));
     let result: unknown;
     try {
       result = callback(failure);
     } catch (error) {
       return broke(error);
     }
-    if (isThenable(result)) Promise.resolve(result).then(() => settled(1), broke);
-    else settled(1);
+    if (isThenable(result)) Promise.resolve(result).then(() => settled([failure]), broke);
+    else settled([failure]);
   };
 }
 
@@ -56,8 +62,8 @@ function toSinks(list: readonly Sink<Failure>[]): NewWriter {
         for (let start = 0; start < failures.length; start += BATCH_SIZE) {
           const batch = failures.slice(start, start + BATCH_SIZE);
           await storeFailures(sinks, batch).then(
-            () => settled(batch.length),
-            (error: FailureSinkError) => settled(batch.length, error),
+            () => settled(batch),
+            (error: FailureSinkError) => settled(batch, error),
           );
         }
       }

@@ -59,8 +59,9 @@ export class Host implements EngineHost {
     this.#hosted = hosted;
     this.#subscriber = subscriber;
     this.#diversion = Upstream.diversionOf(subscriber);
-    const bytes = this.#diversion?.hasQueue ? "default" : "asked";
-    this.#engine = new Engine(hosted.plan, { clock, synchronous: true, bytes });
+    const heldKeys = this.#diversion?.heldKeys;
+    const bytes = heldKeys ? "default" : "asked";
+    this.#engine = new Engine(hosted.plan, { clock, synchronous: true, endless: true, bytes, heldKeys });
     this.#lifecycles = new Lifecycles(this.#engine.runners);
   }
 

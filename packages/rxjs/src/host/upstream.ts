@@ -1,10 +1,11 @@
 import type { Failure } from "@spillway/core";
+import type { HeldKeys } from "@spillway/core/internal";
 import { type Observer, Subscriber } from "rxjs";
 
 /** A `divertFailures`, as the operators before it see it. */
 export interface Diversion {
-  /** Whether it writes to a queue, which needs the bytes for a replay. */
-  readonly hasQueue: boolean;
+  /** Set if it writes to a queue, which holds keys and needs the bytes for a replay. */
+  readonly heldKeys: HeldKeys | undefined;
   /** Told of each failure that has been recorded upstream, and is on its way. */
   expect(failure: Failure): void;
 }

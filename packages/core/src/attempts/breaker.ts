@@ -1,0 +1,209 @@
+import { checkCount, checkKeys, checkRange } from "../engine/check-option.ts";
+import type { Cancel, Clock } from "../engine/clock.ts";
+import { guarded } from "../engine/deferred.ts";
+import { backoffMs } from "../engine/retry.ts";
+import { saysServiceIsDown } from "./outage.ts";
+
+/** When a step pauses for an outage of the service that it calls. */
+export interface BreakerOptions {
+  /** How many calls in a row must say that the service is down: 10 by default. */
+  readonly after?: number | undefined;
+  /** Which errors say so. By default, those of connections, timeouts, and the statuses 429, 502, 503 and 504. */
+  readonly when?: ((error: unknown) => boolean) | undefined;
+  /** How long to wait for the service: 15 minutes by default. */
+  readonly giveUpMs?: number | undefined;
+}
+
+export function checkBreaker(name: string, breaker: BreakerOptions | boolean): void {
+  if (typeof breaker === "boolean") return;
+  checkKeys(name, breaker, ["after", "giveUpMs"], ["when"]);
+  checkCount(`${name}.after`, breaker.after ?? 1);
+  checkRange(`${name}.giveUpMs`, breaker.giveUpMs ?? 0, 0);
+}
+
+/** An element or batch that a breaker holds back. */
+export interface Caller {
+  /** Lets it call, with all its attempts. */
+  resume(as: "probe" | "usual"): void;
+  /** Fails it with its last error. */
+  fail(): void;
+}
+
+/** What a breaker needs of its step and its run. */
+export interface BreakerHost {
+  readonly clock: Clock;
+  /** A run with no end outwaits any outage while there is more to probe with. */
+  readonly isEndless: boolean;
+  /** Whether a probe that fails is called again later, so that probing costs no dead letter. */
+  readonly repeats: boolean;
+  /** Whether a call to the step is under way or about to be tried again. */
+  isBusy(): boolean;
+  hasEnded(): boolean;
+  /** The breaker has opened with this error, or has closed. */
+  changed(outage: { readonly error: unknown } | undefined): void;
+  /** Ends the run. */
+  giveUp(waitedMs: number, error: unknown): void;
+}
+
+/** How long an element that has used its attempts waits for others to show whether this is an outage. */
+const VERDICT_MS = 5000;
+/** A run with no end counts as having more to probe with for this long after an element came. */
+const FRESH_MS = 60_000;
+const PROBE_MS = { repeated: [100, 1000], lost: [250, 10_000] } as const;
+
+/** Pauses one step while its service is down. */
+export class Breaker {
+  /** Whether a success would change anything. */
+  isTroubled = false;
+  readonly #after: number;
+  readonly #when: (error: unknown) => boolean;
+  readonly #giveUpMs: number;
+  readonly #host: BreakerHost;
+  #streak = 0;
+  #outage:
+    | { readonly since: number; error: unknown; probes: number; probeAt: number; freshAt: number }
+    | undefined;
+  /** Those that have not called yet, and those that have and will again. */
+  #fresh: Caller[] = [];
+  #waiting: Caller[] = [];
+  #isProbing = false;
+  #isOff = false;
+  #cancelTimer: Cancel | undefined;
+
+  constructor(options: BreakerOptions, host: BreakerHost) {
+    this.#after = options.after ?? 10;
+    this.#when = options.when ?? saysServiceIsDown;
+    this.#giveUpMs = options.giveUpMs ?? 15 * 60_000;
+    this.#host = host;
+  }
+
+  get isOpen(): boolean {
+    return this.#outage !== undefined;
+  }
+
+  get holdsAny(): boolean {
+    return this.#fresh.length + this.#waiting.length > 0;
+  }
+
+  /** Whether it needs another element to probe with. */
+  get wantsFresh(): boolean {
+    return this.isOpen && this.#fresh.length === 0;
+  }
+
+  isOutage(error: unknown): boolean {
+    return !this.#isOff && guarded(() => this.#when(error), false);
+  }
+
+  succeeded(): void {
+    if (this.isOpen) this.#close();
+    else this.failWaiting();
+    this.#streak = 0;
+    this.isTroubled = false;
+  }
+
+  /** A call failed for a reason of its own. */
+  failedOtherwise(): void {
+    this.#streak = 0;
+  }
+
+  /** A call said that the service is down, and perhaps how long to wait. */
+  failed(
+    error: unknown,
+    { counts, isProbe, waitMs }: { counts: boolean; isProbe: boolean; waitMs: number },
+  ): void {
+    const now = this.#host.clock.now();
+    this.isTroubled = true;
+    const opens = !this.#outage && counts && ++this.#streak >= this.#after;
+    if (opens) this.#outage = { since: now, error, probes: 0, probeAt: now, freshAt: now };
+    const outage = this.#outage;
+    if (!outage) return;
+    outage.error = error;
+    const [firstMs, mostMs] = PROBE_MS[this.#host.repeats ? "repeated" : "lost"];
+    const pauseMs = opens || isProbe ? backoffMs(++outage.probes, firstMs, mostMs) : 0;
+    outage.probeAt = Math.max(outage.probeAt, now + Math.max(pauseMs, waitMs));
+    if (opens) this.#host.changed(outage);
+    this.#schedule();
+  }
+
+  probeEnded(): void {
+    this.#isProbing = false;
+    this.#schedule();
+  }
+
+  hold(caller: Caller, isFresh: boolean): void {
+    (isFresh ? this.#fresh : this.#waiting).push(caller);
+    if (isFresh && this.#outage) this.#outage.freshAt = this.#host.clock.now();
+    // An open breaker's timer is already set for the next probe.
+    if (!this.isOpen || !this.#cancelTimer) this.#schedule();
+  }
+
+  /** Fails those that wait for a verdict, when nothing shows that there is an outage. Tells whether there were any. */
+  failWaiting(): boolean {
+    if (this.isOpen || this.#waiting.length === 0) return false;
+    const waiting = this.#waiting;
+    this.clear();
+    for (const caller of waiting) caller.fail();
+    return true;
+  }
+
+  /** Holds nothing back until the next run. */
+  turnOff(isOff: boolean): void {
+    this.#isOff = isOff;
+    if (isOff) this.succeeded();
+  }
+
+  /** Forgets its callers, and not the outage. */
+  clear(): void {
+    this.#fresh = [];
+    this.#waiting = [];
+    this.#isProbing = false;
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
+  }
+
+  #close(): void {
+    const callers = [...this.#waiting, ...this.#fresh];
+    this.clear();
+    this.#outage = undefined;
+    this.#streak = 0;
+    this.#host.changed(undefined);
+    for (const caller of callers) caller.resume("usual");
+  }
+
+  #schedule(): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
+    if (!this.holdsAny || this.#isProbing) return;
+    const { clock } = this.#host;
+    const outage = this.#outage;
+    const now = clock.now();
+    const giveUpAt = outage && outage.since + this.#giveUpMs;
+    const at = outage ? Math.min(outage.probeAt, giveUpAt! > now ? giveUpAt! : Infinity) : now + VERDICT_MS;
+    this.#cancelTimer = clock.after(
+      Math.min(Math.max(Math.ceil(at - now), 0), this.#giveUpMs + VERDICT_MS),
+      () => {
+        this.#cancelTimer = undefined;
+        if (outage) this.#probe(outage.since, outage.freshAt, outage.error);
+        else if (this.#host.isBusy()) this.#schedule();
+        else this.failWaiting();
+      },
+    );
+  }
+
+  #probe(since: number, freshAt: number, error: unknown): void {
+    const host = this.#host;
+    const now = host.clock.now();
+    // A timer may be a moment early.
+    if (now - since >= this.#giveUpMs - 1) {
+      const expectsMore =
+        host.isEndless && !host.hasEnded() && now - freshAt < Math.min(FRESH_MS, this.#giveUpMs);
+      if (this.#fresh.length === 0 && !expectsMore) {
+        for (const caller of this.#waiting.splice(0)) caller.fail();
+        return this.#close();
+      }
+      if (!host.isEndless) return host.giveUp(now - since, error);
+    }
+    this.#isProbing = true;
+    (this.#fresh.shift() ?? this.#waiting.shift())!.resume("probe");
+  }
+}
