@@ -55,6 +55,17 @@ describe("edit", () => {
     expect(outputs(user)).toEqual([1, 20]);
   });
 
+  test("keeps a masked value, and never shows it", async ({ user }) => {
+    const [id] = await fail(user, '{"id":2,"yen":true,"password":"hunter2"}\n');
+    const edited = await user.spillway(["edit", "job.js", id!, "--set", "yen=false"]);
+    const shown = await user.spillway(["show", "job.js", id!]);
+    expect(shown.stdout).toContain("Change\n  - yen: true\n  + yen: false\n");
+    expect(JSON.stringify([edited, shown])).not.toContain("hunter2");
+    user.write("pipeline.js", pricing("return order;"));
+    await user.spillway(["replay", "job.js"]);
+    expect(jsonLines(user.read("priced.jsonl"))).toEqual([{ id: 2, yen: false, password: "hunter2" }]);
+  });
+
   test("opens $EDITOR, and changes nothing if that does not, or fails", async ({ user }) => {
     const [, id] = await fail(user);
     const edit = (EDITOR: string) => user.spillway(["edit", "job.js", id!], { env: { EDITOR } });

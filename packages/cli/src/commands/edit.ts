@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import type { Failure } from "@spillway/core";
+import type { Draft, Failure } from "@spillway/core";
+import { formatOfName } from "@spillway/file";
 import type { PipelineFlags, QueueFlags } from "../arguments/options.ts";
 import { requirePaths, STANDARD } from "../arguments/paths.ts";
 import { withEditor } from "../edit/editor.ts";
@@ -32,7 +33,7 @@ export function edit(location: string, shortened: string, flags: EditFlags): Pro
         : job.edit(failure.id, text, { revision: draft.revision, onWait: announceWait });
 
     const edited = await (flags.set
-      ? store(setFields(draft.text, flags.set, holdsCells(failure)))
+      ? store(setFields(draft.text, flags.set, holdsCells(failure, draft)))
       : flags.fromFile === undefined
         ? withEditor(draft, store)
         : store(savedText(await read(flags.fromFile), draft)));
@@ -44,9 +45,15 @@ export function edit(location: string, shortened: string, flags: EditFlags): Pro
   });
 }
 
-/** Whether the element is a row of CSV, in which every value is text. */
-function holdsCells({ originElementCoder, fannedOut }: Failure): boolean {
-  return !fannedOut && Boolean(originElementCoder?.startsWith("csv"));
+/** Whether the element may be a row of CSV, in which every value is text. */
+function holdsCells({ context }: Failure, { text, format }: Draft): boolean {
+  if (
+    format !== "json" ||
+    context.file === undefined ||
+    formatOfName(String(context.file))?.startsWith("json")
+  )
+    return false;
+  return Object.values(JSON.parse(text) ?? {}).every((value) => typeof value === "string");
 }
 
 function read(path: string): Promise<Uint8Array> {

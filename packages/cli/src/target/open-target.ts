@@ -5,6 +5,7 @@ import { isModule, requirePaths } from "../arguments/paths.ts";
 import { openQueue } from "../queues/open-queue.ts";
 import type { OpenQueue } from "../queues/queue.ts";
 import { UsageError } from "../usage-error.ts";
+import { noRecords } from "./no-records.ts";
 import { plainError } from "./plain-error.ts";
 import type { OpenTarget, Requeue, Target } from "./target.ts";
 
@@ -22,7 +23,7 @@ export async function openTarget(target: Target): Promise<OpenTarget> {
   const queue = await openQueue(location, target);
   return fromQueue(queue, pipeline !== undefined, async () =>
     pipeline === undefined
-      ? createJob({ name: queue.name, deadLetters: queue.deadLetters }, { scope: {} })
+      ? createJob({ name: queue.name, source: noRecords, deadLetters: queue.deadLetters }, { scope: {} })
       : (await import("./replay-job.ts")).replayJob({ ...target, pipeline }, queue.deadLetters),
   );
 }

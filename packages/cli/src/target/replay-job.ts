@@ -1,12 +1,12 @@
 import { devNull } from "node:os";
 import type { DeadLetterQueue, Job } from "@spillway/core";
-import { fileFormats } from "@spillway/file";
 import { requireDistinctFiles } from "../arguments/distinct-files.ts";
 import { coreOf } from "../modules/core-of.ts";
 import { loadPipeline } from "../modules/load-module.ts";
 import { queueFile } from "../queues/open-queue.ts";
 import { UsageError } from "../usage-error.ts";
 import { replayIdentity } from "./job-names.ts";
+import { noRecords } from "./no-records.ts";
 import { isStream, openOutput } from "./output.ts";
 import type { Target } from "./target.ts";
 
@@ -28,8 +28,7 @@ export async function replayJob(
   const job = createJob(
     {
       name,
-      // Reads nothing, but knows how records of files are parsed and found again.
-      source: { ...fileFormats, batches: () => [] },
+      source: noRecords,
       pipeline,
       outputs: output === undefined ? undefined : () => openOutput(output, outputFormat),
       deadLetters,
