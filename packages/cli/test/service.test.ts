@@ -74,7 +74,7 @@ describeWithRedis("a consumer's job", () => {
     expect((await service.ended).code).toBe(143);
   });
 
-  test("fails its probe while a step hangs, and not while it is idle", async ({ user }) => {
+  test("fails its probe while a step hangs, and passes it again afterwards", async ({ user }) => {
     await setUp(user, HELD);
     const service = user.start(["run", "consumer.js", "--health-port", "0", "--stuck-after", "2s"]);
     const { url, probe } = await probeOf(service);
