@@ -122,7 +122,14 @@ export class FailureEditor {
     const { masker } = this.#masker;
     const secrets: Secrets = new Map();
     const printed = print(masker, shown, secrets, ELEMENT_LIMIT);
-    const element = { value: shown, bytes, hasOwnText: false, printed, text: this.#masker.print(shown) };
+    const element = {
+      value: shown,
+      bytes,
+      coder: this.#start.coder.name,
+      hasOwnText: false,
+      printed,
+      text: this.#masker.print(shown),
+    };
     return reasonToWithhold(masker, element, secrets) !== undefined;
   }
 }

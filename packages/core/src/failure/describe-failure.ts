@@ -92,7 +92,7 @@ function shownBytes(
   const hasOwnText = element.toText !== undefined;
   const reason = reasonToWithhold(
     masker,
-    { value, bytes: encoded.bytes, hasOwnText, printed, text },
+    { value, bytes: encoded.bytes, coder: encoded.coder, hasOwnText, printed, text },
     secrets,
   );
   const shown = reason === undefined ? encoded : withheld(reason);

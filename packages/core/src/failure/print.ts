@@ -1,3 +1,4 @@
+import { isList } from "../coders/plain-data.ts";
 import { classOf, errorType, isError, kindOf, read } from "./inspect.ts";
 import { CUT, head } from "./limits.ts";
 import { type Masker, maskCredentials } from "../masking/masking.ts";
@@ -20,7 +21,7 @@ type Fields = Record<string, unknown>;
 
 /** Prints anything, as JSON where it can, within one budget for depth and work. */
 class Printer {
-  /** Only to search for secrets: the ends of texts that were cut, and the fields of objects that printed themselves. */
+  /** Only to search for secrets: the ends of texts that were cut, and the fields that an array or an object left out. */
   unshown = "";
   readonly #parents: object[] = [];
   #work: number;
@@ -86,7 +87,17 @@ class Printer {
   }
 
   #object(value: object): string {
-    if (Array.isArray(value)) return this.#items(value);
+    if (Array.isArray(value)) {
+      const items = this.#items(value);
+      // A match of a regular expression holds all of its input.
+      if (value.length < this.#work && !isList(value)) {
+        const fields = this.#fields(
+          Object.fromEntries(Object.entries(value).filter(([key]) => !/^\d+$/.test(key))),
+        );
+        this.unshown += fields;
+      }
+      return items;
+    }
     if (
       value.constructor === Object &&
       !("toJSON" in value) &&

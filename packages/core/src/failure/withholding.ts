@@ -8,6 +8,7 @@ import { MASK, type Secrets } from "../masking/secrets.ts";
 export interface PrintedElement {
   readonly value: unknown;
   readonly bytes: Uint8Array;
+  readonly coder: string;
   readonly hasOwnText: boolean;
   /** From `print`. */
   readonly printed: string;
@@ -15,6 +16,9 @@ export interface PrintedElement {
   readonly text: string;
 }
 
+/** Their bytes hold only what the printer has searched. */
+const FAITHFUL_CODERS = ["utf8", "cbor", "bytes", "buffer"];
+const decoder = /* @__PURE__ */ new TextDecoder();
 /** How the printer ends bytes that are not text. They are searched here. */
 const BINARY_END = /(\(\d+\) \[[\d,]*)…\[truncated]/g;
 
@@ -33,14 +37,17 @@ export function reasonToWithhold(
   }
   const masked = "they would show what is masked";
   if (masker.custom && textFrom(masker.custom, printed) !== printed) return masked;
-  if (secrets.size === 0 && !isCut && !printed.includes(MASK)) return undefined;
+  // Other bytes can hold more than the value shows: a key that JSON has twice, or a private field.
+  if (isCut || !FAITHFUL_CODERS.includes(element.coder)) {
+    const decoded = decoder.decode(bytes);
+    if (decoded !== printed && maskText(masker, decoded) !== decoded) return masked;
+  }
+  if (secrets.size === 0 && !printed.includes(MASK) && !printed.includes(" is not valid JSON"))
+    return undefined;
 
   const own: Secrets = new Map();
   const clear = print(createMasker(false), value, new Map(), ELEMENT_LIMIT);
   if (print(masker, value, own, ELEMENT_LIMIT) !== clear || own.size > 0) return masked;
   // It repeats a secret of the other element, or of the context.
-  if (text.split(MASK).length > clear.split(MASK).length) return masked;
-  if (!isCut) return undefined;
-  const decoded = new TextDecoder().decode(bytes);
-  return maskText(masker, decoded) === decoded ? undefined : masked;
+  return text.split(MASK).length > clear.split(MASK).length ? masked : undefined;
 }

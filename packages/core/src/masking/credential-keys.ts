@@ -105,6 +105,11 @@ export function keyPatterns(extra: readonly string[]): KeyPatterns {
   };
 }
 
+/** The start of the first thing in a text that is neither a word nor a number. */
+export function firstOpaque(text: string): string | undefined {
+  return new RegExp(OPAQUE, "i").exec(text)?.[0];
+}
+
 /** Whether one of these words, in any separator style, names a fact about a credential. */
 export function namesFact(words: string): boolean {
   return FACT.test(`_${words.replace(/[-.]|(?<=[a-z])(?=[A-Z])/g, "_")}`);

@@ -5,6 +5,7 @@ import { guarded } from "../engine/deferred.ts";
 import type { Capture } from "../engine/plan.ts";
 import type { ElementDetails } from "../failure/describe-failure.ts";
 import { ELEMENT_LIMIT } from "../failure/limits.ts";
+import { firstOpaque } from "../masking/credential-keys.ts";
 import { isUnderCredentialKey } from "../masking/masking.ts";
 import { MASK } from "../masking/secrets.ts";
 
@@ -23,11 +24,14 @@ export function describeUnreadable(
   const { bytes, coder = bytesCoder, fieldNames } = record;
   const isKept = bytes && keepsBytes && bytes.length <= MAX_BYTES;
   const encoded = isKept ? { bytes: new Uint8Array(bytes), coder: coder.name } : undefined;
-  // With its cells out of place, there is no telling which of them is the credential.
-  if (fieldNames?.some((name) => isUnderCredentialKey(capture.masker, name, "x"))) {
-    return { value: "", text: MASK, encoded, wasWithheld: true };
-  }
   const own = bytes && guarded(() => coder.text?.of(bytes), undefined);
   // More than the limit, so that the cut is made, and marked, after masking.
-  return { value: own ?? new TextDecoder().decode(bytes?.subarray(0, 9 * ELEMENT_LIMIT)), encoded };
+  const text = own ?? new TextDecoder().decode(bytes?.subarray(0, 9 * ELEMENT_LIMIT));
+  // A name such as `session` counts only with an opaque value.
+  const cell = (fieldNames && firstOpaque(text)) ?? "x";
+  // With its cells out of place, there is no telling which of them is the credential.
+  if (fieldNames?.some((name) => isUnderCredentialKey(capture.masker, name, cell))) {
+    return { value: "", text: MASK, encoded, wasWithheld: true };
+  }
+  return { value: text, encoded };
 }

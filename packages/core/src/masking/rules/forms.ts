@@ -1,4 +1,4 @@
-import { isOrdinaryName, VENDOR_KEY } from "./vendor-keys.ts";
+import { isOrdinaryName, VENDOR_KEY, VENDOR_PREFIX } from "./vendor-keys.ts";
 
 /** A way in which a credential shows without a key before it. */
 export interface Form {
@@ -99,4 +99,4 @@ export const WORDED_FORMS: readonly Form[] = [
   ),
 ];
 
-export const VENDOR_FORM: Form = form(/[\w.-]{23}/, VENDOR_KEY, isOrdinaryName);
+export const VENDOR_FORM: Form = form(VENDOR_PREFIX, VENDOR_KEY, isOrdinaryName);

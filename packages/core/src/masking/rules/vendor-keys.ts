@@ -17,7 +17,7 @@ const PREFIXES = [
   "lin_api_|ntn_|ATATT3|PMAK-", // Linear, Notion, Atlassian, Postman
 ].join("|");
 
-const PREFIX = new RegExp(`^(?:${PREFIXES})`);
+export const VENDOR_PREFIX: RegExp = new RegExp(PREFIXES);
 
 /** A key starts a word, also after an escape such as \n or %3D. One whose prefix ends in a dot may hold more dots. */
 export const VENDOR_KEY: RegExp = new RegExp(
@@ -27,5 +27,5 @@ export const VENDOR_KEY: RegExp = new RegExp(
 
 /** Tells `npm_package_dependencies_left_pad` from a key, whose characters after the prefix are random. */
 export function isOrdinaryName(name: string): boolean {
-  return !/[a-z\d][A-Z]|[a-z\d]{24}/.test(name.replace(PREFIX, ""));
+  return !/[a-z\d][A-Z]|[a-z\d]{24}/.test(name.replace(VENDOR_PREFIX, ""));
 }
