@@ -248,7 +248,10 @@ describe("a placeholder", () => {
           const { job, id, queue, change } = await failed(element);
           const cut = (text, [at, length, insert]) =>
             text.slice(0, at % text.length) + insert + text.slice((at % text.length) + length);
-          const error = await change((text) => splices.reduce(cut, text)).then(() => void stored++, String);
+          const error = await change((text) => splices.reduce(cut, text)).then(
+            () => String(stored++),
+            String,
+          );
           await job.replay();
           const failures = await all(queue);
           const draft = await job.draft(failures[0].id);

@@ -92,7 +92,7 @@ test("a ragged row under a header that names a credential takes a patch, and no 
   expect((await job.draft((await only()).id)).text).toBe(R);
   await expect(change(R, `${R},x`)).rejects.toThrow("patch");
   await expect(change(R, "Lyon,abc")).rejects.toThrow("patch");
-  await job.replay({ patch: (row) => `Lyon,${row}` });
+  await job.replay({ patch: (row) => `Lyon,${String(row)}` });
   expect(stored()).not.toContain("hunter2");
   expect(written()).toBe(`{"city":"Lyon","password":"${S}"}\n`);
 });

@@ -19,7 +19,7 @@ function traitsOf(prototype: object | null): Traits {
     const silent = Reflect.ownKeys(prototype).filter(
       (key) =>
         CONVERSIONS.includes(key) ||
-        (typeof key === "string" && Object.getOwnPropertyDescriptor(prototype, key)?.get),
+        (typeof key === "string" && "get" in Object.getOwnPropertyDescriptor(prototype, key)!),
     );
     // Only a class's source tells that it has any.
     const hasPrivateFields = inherited.hasPrivateFields || /this\.#/.test(String(prototype.constructor));

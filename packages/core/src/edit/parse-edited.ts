@@ -27,7 +27,7 @@ function firstBadPosition(text: string): number {
     } catch (error) {
       const { message } = error as Error;
       return (
-        /^Unexpected end/.test(message) ||
+        message.startsWith("Unexpected end") ||
         /at position (\d+)(?: \(line.*)?$/.exec(message)?.[1] === String(length)
       );
     }
