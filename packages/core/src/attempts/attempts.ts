@@ -128,7 +128,7 @@ export class Attempts implements Caller {
     const { breaker, kind } = this.#runner;
     const items = kind === "batch" ? (result as unknown[]) : [];
     if (breaker && items.length > 0 && items.every((item) => isError(item) && breaker.isOutage(item))) {
-      this.#noteOutage(items[0]);
+      this.#noteOutage(items[0], false);
     } else if (breaker?.isTroubled) breaker.succeeded();
     this.#settle(false, result);
   }
@@ -139,13 +139,14 @@ export class Attempts implements Caller {
     const { retry } = runner.step;
     const isOutage = breaker?.isOutage(error) ?? false;
     const attempt = this.#attempt - this.#excused;
-    if (isOutage) this.#noteOutage(error);
-    else breaker?.failedOtherwise();
     const delay = retry && retryDelayMs(retry, error, attempt);
-    const awaitsService =
+    const isRepeated =
       isOutage &&
       runner.retried &&
-      (delay === undefined ? guarded(() => retry!.retryIf?.(error) ?? true, false) : breaker!.isOpen);
+      (delay !== undefined || guarded(() => retry!.retryIf?.(error) ?? true, false));
+    if (isOutage) this.#noteOutage(error, isRepeated);
+    else breaker?.failedOtherwise();
+    const awaitsService = isRepeated && (delay === undefined || breaker!.isOpen);
     if (this.#cancelled) return;
     if (delay === undefined && !awaitsService) return this.#settle(true, error);
 
@@ -158,7 +159,7 @@ export class Attempts implements Caller {
     else this.#cancelWait = this.#runner.clock.after(delay!, () => this.begin());
   }
 
-  #noteOutage(error: unknown): void {
+  #noteOutage(error: unknown, isRepeated: boolean): void {
     const { breaker, step } = this.#runner;
     const { delayMs } = step.retry ?? {};
     const asked =
@@ -167,6 +168,7 @@ export class Attempts implements Caller {
       // Those that have outlasted one outage prove nothing about the next: their own host may be the bad one.
       counts: this.#excused === 0,
       isProbe: this.#isProbe,
+      isRepeated,
       waitMs: Number.isFinite(asked) ? asked! : retryAfterMs(error, this.#runner.clock.now()),
     });
   }

@@ -29,13 +29,22 @@ export interface Caller {
   fail(): void;
 }
 
+/** A call that said that the service is down. */
+interface FailedCall {
+  /** Whether it adds to the streak. */
+  readonly counts: boolean;
+  readonly isProbe: boolean;
+  /** Whether its element will call again, so that probing costs no dead letter. */
+  readonly isRepeated: boolean;
+  /** How long the service asked to be left alone. */
+  readonly waitMs: number;
+}
+
 /** What a breaker needs of its step and its run. */
 export interface BreakerHost {
   readonly clock: Clock;
   /** A run with no end outwaits any outage while there is more to probe with. */
   readonly isEndless: boolean;
-  /** Whether a probe that fails is called again later, so that probing costs no dead letter. */
-  readonly repeats: boolean;
   /** Whether a call to the step is under way or about to be tried again. */
   isBusy(): boolean;
   hasEnded(): boolean;
@@ -106,11 +115,7 @@ export class Breaker {
     this.#streak = 0;
   }
 
-  /** A call said that the service is down, and perhaps how long to wait. */
-  failed(
-    error: unknown,
-    { counts, isProbe, waitMs }: { counts: boolean; isProbe: boolean; waitMs: number },
-  ): void {
+  failed(error: unknown, { counts, isProbe, isRepeated, waitMs }: FailedCall): void {
     const now = this.#host.clock.now();
     this.isTroubled = true;
     const opens = !this.#outage && counts && ++this.#streak >= this.#after;
@@ -118,7 +123,7 @@ export class Breaker {
     const outage = this.#outage;
     if (!outage) return;
     outage.error = error;
-    const [firstMs, mostMs] = PROBE_MS[this.#host.repeats ? "repeated" : "lost"];
+    const [firstMs, mostMs] = PROBE_MS[isRepeated ? "repeated" : "lost"];
     const pauseMs = opens || isProbe ? backoffMs(++outage.probes, firstMs, mostMs) : 0;
     outage.probeAt = Math.max(outage.probeAt, now + Math.max(pauseMs, waitMs));
     if (opens) this.#host.changed(outage);

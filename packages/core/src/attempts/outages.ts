@@ -39,7 +39,6 @@ export class Outages {
       runner.breaker = new Breaker(setting === true ? {} : setting, {
         clock: run.clock,
         isEndless: endless,
-        repeats: runner.retried,
         isBusy: () => runner.waiting > 0,
         hasEnded: () => run.hasEnded(),
         changed: (outage) => {

@@ -107,8 +107,8 @@ class Run {
       },
       signal: anyOf(signal, this.#broken.signal),
       stop,
-      // What such a source has given would otherwise be gone.
-      finishesBatch: !resumption,
+      // What a source without positions has given would otherwise be gone.
+      finishesBatch: () => !resumption && !this.#hasPositions,
     };
     try {
       await session.within(signal, () => session.run(reader, options).finally(() => committer?.finish()));

@@ -119,7 +119,7 @@ export async function run<T>(plan: Plan, input: Input<unknown>, options: RunOpti
   const { signal, stop, onProgress } = options;
   const { session, newPass, all } = sessionFor(plan, options, false);
   const pass = newPass(() => onProgress?.(session.stats));
-  return runOnce(session, input, { ...pass, sinks: all, signal, stop, finishesBatch: true });
+  return runOnce(session, input, { ...pass, sinks: all, signal, stop, finishesBatch: () => true });
 }
 
 export async function* outcomes<T>(

@@ -25,8 +25,8 @@ export interface PumpOptions<Output = unknown, Record = unknown> {
   readonly signal?: AbortSignal | undefined;
   /** Begins no more elements, finishes and stores those in flight, and resolves. */
   readonly stop?: AbortSignal | undefined;
-  /** On `stop`, also runs the rest of the batch that was read, for a source that cannot take records back. */
-  readonly finishesBatch?: boolean;
+  /** Asked on `stop`: whether to also run the rest of the batch that was read, for a source that cannot take records back. */
+  readonly finishesBatch?: () => boolean;
   /** How many elements may finish ahead of the batch being stored. */
   readonly batchSize?: number;
   /** Takes each result in place of `Results.items`, for a caller that keeps them all. */
@@ -71,9 +71,10 @@ export class Pump implements EngineHost {
   }
 
   async run(): Promise<void> {
-    const { signal, stop, finishesBatch } = this.#options;
+    const { signal, stop } = this.#options;
     const onAbort = (): void => this.#cancel(signal?.reason);
     const onStop = (): void => {
+      const finishesBatch = this.#options.finishesBatch?.();
       this.#engine.stopWaiting(!finishesBatch);
       if (finishesBatch) void this.#reader.finish(stop?.reason).then(() => this.changed());
       else void this.#reader.close(stop?.reason);
