@@ -22,7 +22,12 @@ export interface BadRecord {
   };
 }
 
-/** A failure as Beam's `BadRecord`. The record is the origin element if one was tracked, else the step's input. */
+/**
+ * A failure as Beam's `BadRecord`. The record is the origin element if one was tracked, else the step's input.
+ *
+ * @example
+ * const badRecords = failures.map(toBadRecord);
+ */
 export function toBadRecord(failure: Failure): BadRecord {
   const { originElement, exceptionType, exceptionMessage } = failure;
   const hasOrigin = originElement !== null;

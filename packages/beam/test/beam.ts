@@ -11,7 +11,6 @@ for (const level of ["debug", "info", "log"] as const) vi.spyOn(console, level).
 export const module = new URL("modules/pipelines.mjs", import.meta.url);
 
 /** A function for Beam, which sends it as text. Test files are compiled, so it is written as text here too. */
-// oxlint-disable-next-line no-eval
 const fn = (name: string, source: string) => beam.withName(name, (0, eval)(source));
 
 export function scratch() {
@@ -22,7 +21,7 @@ export function scratch() {
   return {
     folder,
     path,
-    async stored() {
+    stored: async () => {
       const failures = [];
       const queue = fileDeadLetters(path);
       for await (const failure of queue.read()) failures.push(failure);
@@ -30,7 +29,7 @@ export function scratch() {
       return failures;
     },
     /** Gives the function that reads a collection's elements after the run, once for each of their windows. */
-    tap(collection) {
+    tap: (collection) => {
       const file = join(folder, `tap-${tapped++}`);
       writeFileSync(file, "");
       const note = fn(

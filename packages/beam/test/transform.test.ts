@@ -51,7 +51,7 @@ test("results keep their windows, time and pane, and a failure in two windows is
     [inputs, outputs, failures] = [tap(lines), tap(results.outputs), tap(results.failures)];
     results.failures.apply(reshuffle()).apply(into(path));
   });
-  const places = (seen) => seen.map(({ value: _, ...place }) => place);
+  const places = (seen) => seen.map(({ start, time, pane }) => ({ start, time, pane }));
   expect(places(outputs())).toMatchObject([{ time: 12_000 }, { time: 12_000 }]);
   expect(places(outputs())).toEqual(places(inputs().filter(({ value }) => value === "12")));
   expect(places(failures())).toEqual(places(inputs().filter(({ value }) => value === "#27")));

@@ -12,6 +12,9 @@ export interface BigQuerySinkOptions<T> extends TableSinkOptions {
 /**
  * Appends outputs to an existing table, at least once. A row that BigQuery refuses, or that would not be stored
  * as it is, becomes a Failure at `(output)` while the rest of its batch is stored.
+ *
+ * @example
+ * await composer.run({ outputs: bigQuerySink({ table: shop.table("orders") }), failures });
  */
 export function bigQuerySink<T = object>(options: BigQuerySinkOptions<T>): BigQuerySink<T> {
   checkKeys("bigQuerySink", options, [...SINK_KEYS], ["toRow"]);

@@ -30,7 +30,8 @@ export async function shapeOf(table: Table, timeoutMs: number): Promise<TableSha
 /** Creates a missing table, partitioned by day. It looks first, so that writing needs no right to create tables. */
 export async function ensureTable(table: Table, fields: TableField[], timeColumn: string): Promise<void> {
   try {
-    return void (await table.getMetadata());
+    await table.getMetadata();
+    return;
   } catch (error) {
     if (codeOf(error) !== 404) throw error;
   }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CollectionComposer, utf8Coder } from "@spillway/core";
+import { CollectionComposer, defineJob, utf8Coder } from "@spillway/core";
 import { queueContract } from "@spillway/core/testing";
 import { fileDeadLetters } from "@spillway/file";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -21,11 +21,21 @@ async function open(fields?: typeof ASGARDE_ENCODED) {
 }
 
 describe("the queue contract", () => {
-  // That case has half a surrogate pair, which BigQuery cannot store. The sink's tests read every field back.
+  // BigQuery cannot store half a surrogate pair, and orders by a failure's time, not by its write.
+  const testedOtherwise = /^gives back every field|written again after its removal/;
   const cases = queueContract(async () => (await open()).queue);
-  test.each(cases.filter(({ name }) => !name.startsWith("gives back every field")))("$name", ({ run }) =>
-    run(),
-  );
+  test.each(cases.filter(({ name }) => !testedOtherwise.test(name)))("$name", ({ run }) => run());
+});
+
+test("holds every field of a failure that is written again after its removal, or replaced by itself", async () => {
+  const { queue } = await open();
+  const failure = fullFailure();
+  await queue.write([failure]);
+  await queue.remove([failure.id]);
+  await queue.write([failure]);
+  expect(await collect(queue.read())).toHaveLength(1);
+  await queue.replace({ remove: [failure.id], add: [failure] });
+  expect((await collect(queue.read())).map((each) => each.toJSON())).toEqual([failure.toJSON()]);
 });
 
 test("a failure that a plain sink wrote twice, at two times, leaves with one removal and stays in the history", async () => {
@@ -63,6 +73,26 @@ test("Asgarde's rows replay from the first origin, equal ones each, and a second
   expect(await pipeline.replay(newQueue(), { outputs })).toMatchObject({ fixed: 1, skipped: 0 });
   expect(await pipeline.replay(newQueue(), { outputs })).toMatchObject({ fixed: 0, skipped: 0 });
   expect(stored).toEqual(Array(2).fill({ team: "Lyon", goals: 3 }));
+});
+
+test("a job edits a failure in the table, and replays only the edited one", async () => {
+  const { queue } = await open();
+  const stored = [];
+  const job = defineJob({
+    name: "numbers",
+    source: ["{1"],
+    pipeline: CollectionComposer.create<string>().map("Parse", (line) => JSON.parse(line)),
+    outputs: { write: async (batch) => void stored.push(...batch) },
+    deadLetters: queue,
+  });
+  await job.run();
+  const [{ id }] = await collect(queue.read());
+  await job.edit(id, (await job.draft(id)).text.replace("{", ""));
+  expect(await collect(queue.read())).toMatchObject([{ id, job: "numbers", edit: { originalText: "{1" } }]);
+  expect(await job.replay()).toMatchObject({ fixed: 1 });
+  expect(await job.replay()).toMatchObject({ fixed: 0 });
+  await job.close();
+  expect(stored).toEqual([1]);
 });
 
 test("a list of removals that cannot be read rejects, and is not taken for an empty one", async () => {

@@ -19,6 +19,8 @@ export interface CaptureRunOptions {
  * is not reported. Either way it waits for Sentry to take all pending reports, then returns or rethrows.
  *
  * @param sdk The namespace of the SDK that the application has set up: `import * as Sentry from "@sentry/node"`.
+ * @example
+ * await captureRun(Sentry, () => job.run(), { name: "orders" });
  */
 export async function captureRun<T>(
   sdk: SentrySdk,

@@ -21,6 +21,8 @@ export interface SentrySinkOptions {
  * It stores nothing, so use it beside a dead-letter queue. `write` returns at once; `close` waits for delivery.
  *
  * @param sdk The namespace of the SDK that the application has set up: `import * as Sentry from "@sentry/node"`.
+ * @example
+ * await composer.run({ failures: [fileDeadLetters("dead.jsonl"), sentrySink(Sentry)] });
  */
 export function sentrySink(
   sdk: SentrySdk,

@@ -45,7 +45,7 @@ export const limited = numbers()
 export const fanOut = numbers()
   .flatMap("Expand", async (n) => {
     await setImmediate();
-    return Array.from({ length: 2000 }, (_, child) => `${n}:${child}:`.padEnd(120, "x"));
+    return Array.from({ length: 2000 }, (_, child) => [n, child, ""].join(":").padEnd(120, "x"));
   })
   .map("Check", (text) => {
     if (text.split(":")[1].endsWith("0")) throw new RangeError("Round");

@@ -70,7 +70,9 @@ export function bigQueryDeadLetters(options: BigQueryDeadLettersOptions): DeadLe
     revision: async () => `${changes}:${Math.floor(Date.now() / REVISION_MS)}`,
     lock: ledger.lock.bind(ledger),
     jobLedger: ledger.jobLedger.bind(ledger),
-    close: async () => void (await Promise.all([sink.close(), removals.close(), ledger.close?.()])),
+    async close() {
+      await Promise.all([sink.close(), removals.close(), ledger.close?.()]);
+    },
   };
 }
 

@@ -20,7 +20,7 @@ export function detailsOf(failure: Failure, copy: string | undefined): string | 
   const { firstFailedAt, timestamp } = failure;
   if (firstFailedAt.getTime() !== timestamp.getTime()) (rest ??= {}).firstFailedAt = firstFailedAt;
 
-  const { type: _type, message: _message, stack = "", ...links } = errorChain(failure);
+  const { type: _type, message: _message, stack, ...links } = errorChain(failure);
   if (!rest && Object.keys(links).length === 0) return null;
   return JSON.stringify({ stackLength: stack.length, ...links, failure: rest });
 }

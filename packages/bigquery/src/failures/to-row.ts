@@ -5,7 +5,12 @@ import { type FailureRow, failureFields } from "./schema.ts";
 /** A row with its time and bytes as the encoder takes them. */
 export type FailureValues = FailureRow<Date, Uint8Array>;
 
-/** A failure's row, as JSON data. Its bytes, which are not masked, are left out unless `encodedElements` is set. */
+/**
+ * A failure's row, as JSON data. Its bytes, which are not masked, are left out unless `encodedElements` is set.
+ *
+ * @example
+ * const lines = failures.map((failure) => JSON.stringify(toRow(failure)));
+ */
 export function toRow(failure: Failure, options: { readonly encodedElements?: boolean } = {}): FailureRow {
   const encodedElements = options.encodedElements === true;
   const values = toValues(failure, encodedElements);
