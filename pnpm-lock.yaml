@@ -677,6 +677,9 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      apache-beam:
+        specifier: 2.49.0
+        version: 2.49.0(supports-color@7.2.0)(ts-node@10.9.2(@types/node@20.19.43)(typescript@7.1.2))(typescript@7.1.2)
       avsc:
         specifier: ^5.7.9
         version: 5.7.9
