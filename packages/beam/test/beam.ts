@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { runInThisContext } from "node:vm";
 import { fileDeadLetters } from "@spillway/file";
 import * as beam from "apache-beam";
 import { onTestFinished, vi } from "vitest";
@@ -11,7 +12,7 @@ for (const level of ["debug", "info", "log"] as const) vi.spyOn(console, level).
 export const module = new URL("modules/pipelines.mjs", import.meta.url);
 
 /** A function for Beam, which sends it as text. Test files are compiled, so it is written as text here too. */
-const fn = (name: string, source: string) => beam.withName(name, (0, eval)(source));
+const fn = (name: string, source: string) => beam.withName(name, runInThisContext(source));
 
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "spillway-beam-"));

@@ -28,6 +28,17 @@ test("a row survives JSON and gives the same failure, with bytes only on request
   expect(back().exception).toMatchObject({ name: "TypeError", code: "E_PRICE", cause: { message: "why" } });
 });
 
+test("the bytes from before an edit are in no column", () => {
+  const originalBytes = Buffer.from("hunter2").toString("base64");
+  const edited = fullFailure({
+    edit: { ...fullFailure().toJSON().edit, originalBytes, originalCoder: "utf8" },
+  });
+  expect(edited.edit.originalBytes).toHaveLength(7);
+  const row = toRow(edited, { encodedElements: true });
+  expect(row.exception_details).not.toContain("originalBytes");
+  expect(fromRow(row).edit).toMatchObject({ revision: 2, originalText: "before", originalBytes: null });
+});
+
 test.each([
   new Date("2026-01-31T09:30:00.123Z"),
   BigQuery.timestamp("2026-01-31T09:30:00.123456Z"),

@@ -221,8 +221,15 @@ test("names a failure's job, and sends nothing that it keeps for a replay", asyn
     recordId: "private-record",
     locator: "private-locator",
     key: "private-key",
-    edit: { element: "input", revision: 1, at: "2026-01-31T09:30:00Z", originalText: "private-original" },
+    edit: {
+      element: "input",
+      revision: 1,
+      at: "2026-01-31T09:30:00Z",
+      originalText: "private-original",
+      originalBytes: btoa("private-bytes"),
+      originalCoder: "utf8",
+    },
   });
   expect(await report([failure], { includeElements: true })).toMatchObject([{ tags: { job: "nightly" } }]);
-  expect(fake.traffic).not.toContain("private-");
+  expect(fake.traffic).not.toMatch(/private-|originalBytes/);
 });

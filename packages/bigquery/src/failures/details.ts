@@ -17,7 +17,9 @@ export function detailsOf(failure: Failure, copy: string | undefined): string | 
   for (const field of OPTIONAL_FIELDS) {
     if (failure[field] !== NO_OPTIONAL_FIELDS[field]) (rest ??= {})[field] = failure[field];
   }
-  const { firstFailedAt, timestamp } = failure;
+  const { edit, firstFailedAt, timestamp } = failure;
+  // Bytes belong in their own columns alone. Those from before an edit are in the row that it replaced.
+  if (edit) rest!.edit = { ...edit, originalBytes: undefined, originalCoder: undefined };
   if (firstFailedAt.getTime() !== timestamp.getTime()) (rest ??= {}).firstFailedAt = firstFailedAt;
 
   const { type: _type, message: _message, stack, ...links } = errorChain(failure);
