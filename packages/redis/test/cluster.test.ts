@@ -2,7 +2,8 @@ import { Cluster, Redis } from "ioredis";
 import { Cluster as Cluster5 } from "ioredis5";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ascending, closedAfterTest, failOn, holdAt, numbers, ordersOn, range, until } from "./fixture.ts";
-import { describeWithRedis, startRedis } from "./redis-server.ts";
+import { describeWithRedis } from "./redis-server.ts";
+import { startCluster } from "./topologies.ts";
 
 const password = "cluster-password";
 
@@ -10,26 +11,12 @@ describeWithRedis("on a Cluster of three masters", () => {
   let servers = [];
   let nodes = [];
 
+  let stop;
+
   beforeAll(async () => {
-    servers = await Promise.all(
-      range(3).map(() => startRedis(["cluster-enabled yes", `requirepass ${password}`])),
-    );
-    nodes = servers.map(({ url }) => new Redis(url, { password }));
-    for (const [index, node] of nodes.entries()) {
-      await node.cluster("ADDSLOTSRANGE", index * 5462, Math.min(index * 5462 + 5461, 16_383));
-      await node.cluster("SET-CONFIG-EPOCH", index + 1);
-    }
-    const [, busPort] = await nodes[0].config("GET", "cluster-port");
-    for (const node of nodes.slice(1))
-      await node.call("CLUSTER", "MEET", servers[0].host, servers[0].port, busPort);
-    for (const node of nodes) {
-      await vi.waitUntil(async () => (await node.cluster("INFO")).includes("cluster_state:ok"), 50_000);
-    }
+    ({ servers, nodes, stop } = await startCluster(password));
   });
-  afterAll(async () => {
-    for (const node of nodes) node.disconnect();
-    await Promise.all(servers.map((server) => server.stop()));
-  });
+  afterAll(() => stop());
 
   describe.each([
     ["6", Cluster],
@@ -54,6 +41,21 @@ describeWithRedis("on a Cluster of three masters", () => {
       expect(await queue.requeue()).toMatchObject({ requeued: 1 });
       await drain({ composer: numbers().map("Price", failOn()) });
       expect([ascending(await outputs()), await deadLetters()]).toEqual([range(500), []]);
+    });
+
+    test("a queue's lock is tied to a connection to its own node", async () => {
+      const redis = connect();
+      const { queue } = ordersOn(redis, { stream: `locked${version}` });
+      const release = await queue.lock();
+      expect(await redis.get(`${queue.key}:lock`)).toMatch(/ connected process /);
+      await release();
+    });
+
+    test("a commit that is sent in pieces stays in its slot", async () => {
+      const { add, drain, outputs } = ordersOn(connect(), { stream: `big${version}`, out: `{big${version}}:out` });
+      await add([3_000_000]);
+      await drain({ composer: numbers().map("Grow", (n) => "x".repeat(n)) });
+      expect((await outputs()).map(({ length }) => length)).toEqual([3_000_000]);
     });
 
     test("an output in another slot is refused, with a name that works", async () => {

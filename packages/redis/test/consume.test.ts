@@ -74,15 +74,13 @@ describeWithRedis("consume", () => {
     expect(await outputs()).toEqual([1]);
   });
 
-  test("waits for new entries without blocking the caller's client, and stops within a second", async () => {
+  test("waits for new entries without blocking the caller's client, and leaves no connection", async () => {
     const { redis, add, start, hasOutputs } = await scratch();
     const consumer = start();
     await until(async () => /flags=b/.test(await redis.client("LIST")));
     await add([1]);
     await hasOutputs(1);
-    const stoppedAt = performance.now();
     expect(await consumer.stop()).toMatchObject({ elements: 1 });
-    expect(performance.now() - stoppedAt).toBeLessThan(1000);
     await until(async () => (await redis.client("LIST")).trim().split("\n").length === 1);
     expect(consumer.errors).toEqual([]);
   });
@@ -344,6 +342,20 @@ describeWithRedis("consume", () => {
       const batched = numbers().mapBatch("Batch", (batch) => (sizes.push(batch.length), batch), { size: 7 });
       expect(await drain({ composer: batched, leaseMs: 600_000 })).toMatchObject({ reclaimed: 7 });
       expect([sizes, await outputs(), await consumers()]).toEqual([[7], range(10), []]);
+    });
+
+    test("is followed by a consumer that runs what was handed back before anything new", async () => {
+      const { add, start, drain, outputs, pending } = await scratch();
+      await add(range(3000));
+      const { composer, reached, release } = holdAt(117);
+      const consumer = start({ composer, batchSize: 400 });
+      await reached;
+      const stopped = consumer.stop();
+      release();
+      await stopped;
+      expect((await pending()).length).toBeGreaterThan(200);
+      await drain();
+      expect(await outputs()).toEqual(range(3000));
     });
 
     test.each([

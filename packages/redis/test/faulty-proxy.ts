@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
+import { pipeline, Transform } from "node:stream";
 import { onTestFinished } from "vitest";
 import type { RedisServer } from "./redis-server.ts";
 
@@ -50,4 +51,18 @@ export async function faultyProxy(server: RedisServer) {
     spoil: (fault: Fault, matches: (request: string, reply: string) => boolean) =>
       new Promise<void>((sprung) => (trap = { matches, fault, sprung })),
   };
+}
+
+/** A link that carries requests no faster than so many bytes a second. Gives its URL. */
+export async function slowLink(server: RedisServer, bytesPerSecond: number): Promise<string> {
+  const link = createServer((client) => {
+    const upstream = connect(server.port, server.host);
+    const throttle = new Transform({
+      transform: (chunk, _, next) => void setTimeout(next, (1000 * chunk.length) / bytesPerSecond, null, chunk),
+    });
+    pipeline(client, throttle, upstream, client, () => {});
+  });
+  await once(link.listen(0, server.host), "listening");
+  onTestFinished(() => void link.close());
+  return `redis://${server.host}:${link.address().port}`;
 }

@@ -164,6 +164,47 @@ describeWithRedis("requeue", () => {
     ]);
   });
 
+  test("resolves with its counts on stop, also while it waits for the lock", async () => {
+    const { add, drain, queue } = await scratch();
+    await add(range(5));
+    await drain({ composer: pricing(...range(5)) });
+    const [moving, waiting] = [new AbortController(), new AbortController()];
+    const rate = { limit: 2, perMs: 600_000 };
+    const moved = await queue.requeue({}, { rate, stop: moving.signal, onProgress: () => moving.abort() });
+    const release = await queue.lock();
+    const waited = await queue.requeue({}, { stop: waiting.signal, onWait: () => waiting.abort() });
+    await release();
+    expect([moved.requeued, waited.requeued, await queue.count()]).toEqual([2, 0, 3]);
+  });
+
+  test("does not run a step again that comes before withOriginElement, however often", async () => {
+    const { add, drain, queue, outputs } = await scratch();
+    await add([1]);
+    const charged = [];
+    const mailing = (...bad) =>
+      numbers()
+        .map("Charge", (n) => (charged.push(n), n))
+        .withOriginElement()
+        .map("Mail", failOn(...bad));
+    await drain({ composer: numbers().map("Charge", failOn(1)) });
+    for (const composer of [mailing(1), mailing(1), mailing()]) {
+      await queue.requeue();
+      await drain({ composer });
+    }
+    expect([charged, await outputs()]).toEqual([[1], [1]]);
+  });
+
+  test("keeps the index whole when several failures come back from a consumer", async () => {
+    const { redis, add, drain, queue, deadLetters } = await scratch();
+    await add([0, 10]);
+    await drain({ composer: spreading(0, 1, 11) });
+    const before = JSON.stringify(await deadLetters());
+    await queue.requeue({}, { from: "origin" });
+    await drain({ composer: CollectionComposer.create({ name: "another" }) });
+    expect(await redis.hexists(`${DEAD}:meta`, "stamp")).toBe(1);
+    expect([JSON.stringify(await deadLetters()), await queue.count({ step: "Price" })]).toEqual([before, 3]);
+  });
+
   test("moves nothing if the replay stream has the wrong type", async () => {
     const { redis, add, drain, queue } = await scratch();
     await add([1]);

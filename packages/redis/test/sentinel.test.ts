@@ -11,26 +11,7 @@ import {
   until,
 } from "./fixture.ts";
 import { describeWithRedis } from "./redis-server.ts";
-
-async function sentinelSet() {
-  const primary = await server(["repl-diskless-sync-delay 0"]);
-  const replica = await server([`replicaof ${primary.host} ${primary.port}`]);
-  const [onPrimary, onReplica] = [primary, replica].map(({ url }) => closedAfterTest(new Redis(url)));
-  await until(async () => (await onReplica.info("replication")).includes("master_link_status:up"));
-  const sentinel = await server([
-    `sentinel monitor main ${primary.host} ${primary.port} 1`,
-    "sentinel down-after-milliseconds main 5000",
-  ]);
-  const onSentinel = closedAfterTest(new Redis(sentinel.url));
-  await until(async () => (await onSentinel.call("SENTINEL", "REPLICAS", "main")).flat().includes("ok"));
-  return {
-    primary,
-    onPrimary,
-    onReplica,
-    onSentinel,
-    sentinels: [{ host: sentinel.host, port: sentinel.port }],
-  };
-}
+import { sentinelSet } from "./topologies.ts";
 
 describeWithRedis("across a Sentinel failover", () => {
   describe.each(ioredisVersions)("with %s", (_, Client) => {

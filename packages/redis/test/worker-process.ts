@@ -10,10 +10,12 @@ export function runWorker(options: object): void {
   execFileSync(process.execPath, [WORKER, JSON.stringify(options)], { timeout: 50_000 });
 }
 
-/** Starts worker.mjs, which runs the built package. */
-export function startWorker(options: object) {
-  const child = spawn(process.execPath, [WORKER, JSON.stringify(options)], {
-    stdio: ["ignore", "pipe", "inherit"],
+/** Starts worker.mjs, or another program that runs the built package. */
+export function startWorker(options: object, { heapMb = 0, program = WORKER } = {}) {
+  const flags = heapMb ? [`--max-old-space-size=${heapMb}`] : [];
+  const child = spawn(process.execPath, [...flags, program, JSON.stringify(options)], {
+    // Node prints a long report when it runs out of memory.
+    stdio: ["ignore", "pipe", heapMb ? "ignore" : "inherit"],
   });
   let output = "";
   child.stdout.on("data", (chunk) => (output += chunk));

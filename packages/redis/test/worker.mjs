@@ -11,6 +11,7 @@ const {
   failEvery,
   brokenSink,
   yields,
+  hoards,
   ...options
 } = JSON.parse(process.argv[2]);
 const { Redis } = await import(client);
@@ -19,6 +20,7 @@ const say = (line) => writeSync(1, `${line}\n`);
 function price({ fields }) {
   const n = Number(fields.n);
   if (n === poison) process.kill(process.pid, "SIGKILL");
+  if (n === hoards) for (const copies = []; ; ) copies.push(JSON.stringify([copies.length, fields]));
   if (n % failEvery === 0) throw new RangeError(`No price for ${n}`);
   return yields ? setImmediate(n) : n;
 }
