@@ -14,13 +14,18 @@ describeWithRedis("from Redis", () => {
   describeWithPostgres("to Postgres", (newUrl) => {
     async function both(table = "n int CHECK (n % 50 <> 7)") {
       const database = await databaseWith(await newUrl(), `CREATE TABLE prices (${table})`);
-      return { ...(await scratch()), database, stored: () => database.column("SELECT n FROM prices ORDER BY n") };
+      return {
+        ...(await scratch()),
+        database,
+        stored: () => database.column("SELECT n FROM prices ORDER BY n"),
+      };
     }
 
     test("each entry is one row or one dead letter, whenever its consumer is killed", async () => {
       const { server, database, add, queue, stored, deadLetters } = await both();
       await add(range(600));
-      const run = (dies?) => startWorker({ url: server.url, database: database.url, dies }, { program }).ended;
+      const run = (dies?) =>
+        startWorker({ url: server.url, database: database.url, dies }, { program }).ended;
       for (const at of [1, 3, 2]) {
         for (const when of ["after", "before"]) expect(await run({ at, when })).toBe("SIGKILL");
       }
@@ -69,7 +74,9 @@ describeWithRedis("from Redis", () => {
       const { database, add, drain, pending } = await both();
       await drain();
       await add([1]);
-      await expect(drain({ outputs: postgresSink({ pool: database.pool, table: "absent" }) })).rejects.toThrow(/absent/);
+      await expect(
+        drain({ outputs: postgresSink({ pool: database.pool, table: "absent" }) }),
+      ).rejects.toThrow(/absent/);
       expect(await pending()).toEqual([]);
     });
   });

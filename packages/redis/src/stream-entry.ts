@@ -66,11 +66,46 @@ function fieldsOf(namesAndValues: readonly Part[]): Record<string, string> {
   return fields;
 }
 
+/** An entry with other text fields. What is not text is not shown to the editor, and stays. */
+function editedEntry(entry: StreamEntry, edited: unknown): StreamEntry {
+  const { id, fields, ...others } = Object(edited) as { id?: unknown; fields?: unknown };
+  const isObject = typeof fields === "object" && fields !== null && !Array.isArray(fields);
+  if (id !== entry.id || !isObject || Object.keys(others).length > 0) {
+    throw new TypeError(
+      'Only the "fields" of an entry can be edited. Leave its "id" as it is, and add nothing beside them.',
+    );
+  }
+  const parts: Part[] = [];
+  const old = RawEntry.partsOf(entry);
+  for (let at = 1; at < old.length; at += 2) {
+    const [name, value] = [old[at]!, old[at + 1]!];
+    const isShown =
+      typeof name === "string" &&
+      (Object.hasOwn(fields, name) || Object.prototype.propertyIsEnumerable.call(entry.fields, name));
+    if (!isShown) parts.push(name, value);
+  }
+  for (const [name, value] of Object.entries(fields)) {
+    if (typeof value !== "string" || !value.isWellFormed()) {
+      throw new TypeError(
+        `The field "${name}" must be text, as all of an entry's are. Put its value in quotes.`,
+      );
+    }
+    parts.push(name, value);
+  }
+  return new RawEntry(entry.id, parts);
+}
+
 const LENGTH_BYTES = 4;
 
-/** An entry's exact bytes: its id, then each name and value in order, each after its 32-bit length. */
+/**
+ * An entry's exact bytes: its id, then each name and value in order, each after its 32-bit length.
+ *
+ * @example
+ * const { id, fields } = streamEntryCoder.decode(failure.originElementBytes!);
+ */
 export const streamEntryCoder: Coder<StreamEntry> = {
   name: "redis-stream-entry",
+  data: { of: ({ id, fields }) => ({ id, fields: { ...fields } }), replace: editedEntry },
   encode(entry) {
     const parts = RawEntry.partsOf(entry);
     const bytes = Buffer.alloc(

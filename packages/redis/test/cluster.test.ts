@@ -52,7 +52,10 @@ describeWithRedis("on a Cluster of three masters", () => {
     });
 
     test("a commit that is sent in pieces stays in its slot", async () => {
-      const { add, drain, outputs } = ordersOn(connect(), { stream: `big${version}`, out: `{big${version}}:out` });
+      const { add, drain, outputs } = ordersOn(connect(), {
+        stream: `big${version}`,
+        out: `{big${version}}:out`,
+      });
       await add([3_000_000]);
       await drain({ composer: numbers().map("Grow", (n) => "x".repeat(n)) });
       expect((await outputs()).map(({ length }) => length)).toEqual([3_000_000]);

@@ -35,7 +35,11 @@ const topologies = {
   async Cluster() {
     const { servers, stop } = await startCluster("secret");
     onTestFinished(stop);
-    return [Cluster, [{ host: servers[0].host, port: servers[0].port }], { redisOptions: { password: "secret" } }];
+    return [
+      Cluster,
+      [{ host: servers[0].host, port: servers[0].port }],
+      { redisOptions: { password: "secret" } },
+    ];
   },
   Sentinel: async () => [Redis, { sentinels: (await sentinelSet()).sentinels, name: "main" }],
 };
@@ -45,7 +49,10 @@ describeWithRedis("a consumer's job through the command", () => {
     const [Client, ...args] = await topologies[name]();
     const { add, queue, outputs, hasOutputs } = ordersOn(closedAfterTest(new Client(...args)));
     const folder = workspace();
-    folder.write("job.js", jobModule(`new ${Client === Cluster ? "Cluster" : "Redis"}(...${JSON.stringify(args)})`));
+    folder.write(
+      "job.js",
+      jobModule(`new ${Client === Cluster ? "Cluster" : "Redis"}(...${JSON.stringify(args)})`),
+    );
     await add(range(6));
 
     const service = folder.start(["run", "job.js"], { env: { LIMIT: "3" } });
@@ -56,7 +63,7 @@ describeWithRedis("a consumer's job through the command", () => {
 
     await folder.spillway(["replay", "job.js"], { env: { LIMIT: "5" } });
     expect([ascending(await outputs()), await queue.count()]).toEqual([range(5), 1]);
-    expect(await folder.spillway(["purge", "job.js", "--all", "--yes"])).toMatchObject({ code: 0 });
+    expect(await folder.spillway(["purge", "job.js", "--yes"])).toMatchObject({ code: 0 });
     expect(await queue.count()).toBe(0);
   });
 });
@@ -83,7 +90,9 @@ describeWithRedis("rediss://", () => {
 
   test("names a queue for the command", async () => {
     const { url, certificate } = await tlsServer();
-    const { add, drain } = ordersOn(closedAfterTest(new Redis(url, { tls: { ca: readFileSync(certificate) } })));
+    const { add, drain } = ordersOn(
+      closedAfterTest(new Redis(url, { tls: { ca: readFileSync(certificate) } })),
+    );
     await add([1]);
     await drain({ composer: numbers().map("Price", failOn(1)) });
     const args = ["list", url, "--stream", "orders", "--group", "pricing"];

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { redisDeadLetters, streamEntryCoder } from "../src/index.ts";
 import { ascending, DEAD, failOn, numbers, ORIGINS, range, REPLAY, scratch } from "./fixture.ts";
 import { describeWithRedis } from "./redis-server.ts";
@@ -73,6 +73,17 @@ describeWithRedis("a large entry with many failures", () => {
       ]);
     },
   );
+
+  test("is decoded once, however many of its failures fail again", async () => {
+    const { queue } = await afterFanOut();
+    const decode = vi.spyOn(streamEntryCoder, "decode");
+    onTestFinished(() => decode.mockRestore());
+    const outputs = { write: async () => {} };
+    expect(await spreading(range(2 * CHILDREN)).replay(queue, { outputs })).toMatchObject({
+      failedAgain: 200,
+    });
+    expect(decode).toHaveBeenCalledTimes(2);
+  });
 
   test("is not needed to resume at a step, if it was deleted by hand", async () => {
     const { redis, queue, drain, outputs, deadLetters } = await afterFanOut();

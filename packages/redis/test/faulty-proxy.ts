@@ -58,7 +58,8 @@ export async function slowLink(server: RedisServer, bytesPerSecond: number): Pro
   const link = createServer((client) => {
     const upstream = connect(server.port, server.host);
     const throttle = new Transform({
-      transform: (chunk, _, next) => void setTimeout(next, (1000 * chunk.length) / bytesPerSecond, null, chunk),
+      transform: (chunk, _, next) =>
+        void setTimeout(next, (1000 * chunk.length) / bytesPerSecond, null, chunk),
     });
     pipeline(client, throttle, upstream, client, () => {});
   });

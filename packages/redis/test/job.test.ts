@@ -2,14 +2,31 @@ import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { consumerJob } from "../src/index.ts";
 import { faultyProxy } from "./faulty-proxy.ts";
-import { ascending, closedAfterTest, failOn, gate, holdAt, numbers, OUT, range, scratch, until } from "./fixture.ts";
+import {
+  ascending,
+  closedAfterTest,
+  failOn,
+  gate,
+  holdAt,
+  numbers,
+  OUT,
+  range,
+  scratch,
+  until,
+} from "./fixture.ts";
 import { describeWithRedis } from "./redis-server.ts";
 
 const pricing = (...bad: number[]) => numbers().map("Price", failOn(...bad));
 
 function jobOn(redis, options = {}) {
   const names = { redis, stream: "orders", group: "pricing" };
-  const job = consumerJob({ ...names, composer: pricing(), outputs: { stream: OUT }, stopWhenDrained: true, ...options });
+  const job = consumerJob({
+    ...names,
+    composer: pricing(),
+    outputs: { stream: OUT },
+    stopWhenDrained: true,
+    ...options,
+  });
   onTestFinished(() => job.close());
   return job;
 }
@@ -26,7 +43,9 @@ describeWithRedis("a consumer's job", () => {
     const { redis, add, deadLetters } = await scratch();
     await add(range(5));
     const reports = [];
-    const stats = await jobOn(redis, { composer: pricing(3) }).run({ onProgress: (now) => reports.push(now) });
+    const stats = await jobOn(redis, { composer: pricing(3) }).run({
+      onProgress: (now) => reports.push(now),
+    });
     expect(stats).toMatchObject({ elements: 5, outputs: 4, failures: 1, resumed: 0 });
     expect(reports.at(-1)).toMatchObject({ elements: 5, state: "running", lag: 0, resumable: true });
     expect(await deadLetters()).toMatchObject([{ job: "pricing" }]);
@@ -61,7 +80,11 @@ describeWithRedis("a consumer's job", () => {
     const { server, redis } = await scratch();
     const [stopping, states] = [new AbortController(), []];
     const onProgress = ({ state, reason }) => states.push(`${state}: ${reason}`);
-    const running = jobOn(redis, { stopWhenDrained: false }).run({ stop: stopping.signal, onProgress, onNotice() {} });
+    const running = jobOn(redis, { stopWhenDrained: false }).run({
+      stop: stopping.signal,
+      onProgress,
+      onNotice() {},
+    });
     await until(() => states.length > 0);
     await server.kill();
     await until(() => /^waiting: .*Redis/.test(states.at(-1)));
@@ -78,7 +101,11 @@ describeWithRedis("a consumer's job", () => {
 
   test("replays in this process into its stream", async () => {
     const { redis, outputs, deadLetters } = await withFailures(1, 3);
-    expect(await jobOn(redis, { composer: pricing(3) }).replay()).toMatchObject({ fixed: 1, failedAgain: 1, outputs: 1 });
+    expect(await jobOn(redis, { composer: pricing(3) }).replay()).toMatchObject({
+      fixed: 1,
+      failedAgain: 1,
+      outputs: 1,
+    });
     expect(await deadLetters()).toMatchObject([{ inputElement: "3", attempts: 2 }]);
     await jobOn(redis).requeue();
     await jobOn(redis).run();
@@ -88,7 +115,10 @@ describeWithRedis("a consumer's job", () => {
   test("replays once when the reply to its commit is lost", async () => {
     const { server, outputs, queue } = await withFailures(1, 3);
     const proxy = await faultyProxy(server);
-    const spoiled = proxy.spoil("cut", (request, reply) => request.includes("[0,0]") && !reply.startsWith("-"));
+    const spoiled = proxy.spoil(
+      "cut",
+      (request, reply) => request.includes("[0,0]") && !reply.startsWith("-"),
+    );
     await jobOn(closedAfterTest(new Redis(proxy.url))).replay();
     await spoiled;
     expect([await outputs(), await queue.count()]).toEqual([[0, 2, 4, 1, 3], 0]);
@@ -110,7 +140,11 @@ describeWithRedis("a consumer's job", () => {
   test("tells how many requeued failures wait, and for how many consumers", async () => {
     const { redis, start, add, queue } = await withFailures(1, 3);
     const job = jobOn(redis);
-    expect(await job.requeue({ query: { limit: 1 } })).toMatchObject({ requeued: 1, waiting: 1, consumers: 0 });
+    expect(await job.requeue({ query: { limit: 1 } })).toMatchObject({
+      requeued: 1,
+      waiting: 1,
+      consumers: 0,
+    });
     const { composer, reached, release } = holdAt(9);
     await add([9]);
     start({ composer: composer.map("Price", failOn()) });
@@ -128,6 +162,16 @@ describeWithRedis("a consumer's job", () => {
     expect([await outputs(), await queue.count()]).toEqual([[0, 2, 4], 1]);
   });
 
+  test.each([
+    ['"n": "1"', '"n": 2', /"n" must be text/],
+    ['"id": "', '"id": "9', /Leave its "id"/],
+    ['"fields"', '"other"', /Only the "fields"/],
+  ])("refuses to edit %s into %s", async (from, to, message) => {
+    const { redis, deadLetters } = await withFailures(1);
+    const [job, [{ id }]] = [jobOn(redis), await deadLetters()];
+    await expect(job.edit(id, (await job.draft(id)).text.replace(from, to))).rejects.toThrow(message);
+  });
+
   test.each(["replay", "requeue"])("runs an edited entry as edited, in a %s", async (how) => {
     const { redis, outputs, deadLetters } = await scratch();
     const [id, bytes] = ["1-0", Buffer.from([0xff, 0])];
@@ -138,7 +182,10 @@ describeWithRedis("a consumer's job", () => {
       .map("Price", failOn(Number.NaN, 7));
     const job = jobOn(redis, { composer });
     await job.run();
-    for (const [from, to] of [["one", "7"], ["7", "8"]]) {
+    for (const [from, to] of [
+      ["one", "7"],
+      ["7", "8"],
+    ]) {
       const [failure] = await deadLetters();
       const { text } = await job.draft(failure.id);
       expect(text).not.toContain("hunter2");
@@ -148,6 +195,11 @@ describeWithRedis("a consumer's job", () => {
     }
     expect([await outputs(), await deadLetters()]).toEqual([[8], []]);
     const edited = seen.at(-1);
-    expect([edited.id, edited.fields.n, edited.fields.password, edited.bytes("image")]).toEqual([id, "7", "hunter2hunter2", bytes]);
+    expect([edited.id, edited.fields.n, edited.fields.password, edited.bytes("image")]).toEqual([
+      id,
+      "7",
+      "hunter2hunter2",
+      bytes,
+    ]);
   });
 });

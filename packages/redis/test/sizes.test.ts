@@ -2,7 +2,17 @@ import { Redis } from "ioredis";
 import { describe, expect, test } from "vitest";
 import { streamEntryCoder } from "../src/index.ts";
 import { slowLink } from "./faulty-proxy.ts";
-import { ascending, closedAfterTest, failOn, numbers, ORIGINS, OUT, range, scratch, until } from "./fixture.ts";
+import {
+  ascending,
+  closedAfterTest,
+  failOn,
+  numbers,
+  ORIGINS,
+  OUT,
+  range,
+  scratch,
+  until,
+} from "./fixture.ts";
 import { describeWithRedis } from "./redis-server.ts";
 import { startWorker } from "./worker-process.ts";
 
@@ -90,13 +100,19 @@ describeWithRedis("a large entry", () => {
 });
 
 describeWithRedis("a large commit", () => {
-  const growing = (count, size) => numbers().flatMap("Grow", (n) => range(n ? count : 1).map(() => "x".repeat(size)));
+  const growing = (count, size) =>
+    numbers().flatMap("Grow", (n) => range(n ? count : 1).map(() => "x".repeat(size)));
 
   test("crosses a link that takes longer than the lease and the socket's timeout, and keeps its lease", async () => {
     const { server, redis, add, start, drain } = await scratch();
     await add([1]);
     const client = closedAfterTest(new Redis(await slowLink(server, 3 * MB), { socketTimeout: 2000 }));
-    const consumer = start({ redis: client, composer: growing(12, MB), leaseMs: 3000, stopWhenDrained: true });
+    const consumer = start({
+      redis: client,
+      composer: growing(12, MB),
+      leaseMs: 3000,
+      stopWhenDrained: true,
+    });
     await until(async () => (await redis.keys("*upload*")).length > 0);
     expect(await drain({ leaseMs: 3000 })).toMatchObject({ elements: 0 });
     expect(await consumer.done).toMatchObject({ outputs: 12 });

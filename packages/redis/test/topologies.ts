@@ -18,7 +18,8 @@ export async function startCluster(password: string) {
     await node.cluster("SET-CONFIG-EPOCH", index + 1);
   }
   const [, busPort] = await nodes[0].config("GET", "cluster-port");
-  for (const node of nodes.slice(1)) await node.call("CLUSTER", "MEET", servers[0].host, servers[0].port, busPort);
+  for (const node of nodes.slice(1))
+    await node.call("CLUSTER", "MEET", servers[0].host, servers[0].port, busPort);
   for (const node of nodes) {
     await vi.waitUntil(async () => (await node.cluster("INFO")).includes("cluster_state:ok"), 50_000);
   }
@@ -58,6 +59,11 @@ export async function tlsServer() {
   const names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate];
   execFileSync("openssl", [...request.split(" "), ...names], { stdio: "ignore" });
   const port = await freePort();
-  await server([`tls-port ${port}`, `tls-key-file ${key}`, `tls-cert-file ${certificate}`, "tls-auth-clients no"]);
+  await server([
+    `tls-port ${port}`,
+    `tls-key-file ${key}`,
+    `tls-cert-file ${certificate}`,
+    "tls-auth-clients no",
+  ]);
   return { url: `rediss://127.0.0.1:${port}`, certificate };
 }

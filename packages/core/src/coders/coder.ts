@@ -11,6 +11,12 @@ export interface Coder<T> {
     /** The bytes with this text in place of their own. It need not be well-formed: `decode` judges that. */
     replace(bytes: Uint8Array, text: string): Uint8Array;
   };
+  /** For values that are not plain data: the data that a person edits as JSON. */
+  readonly data?: {
+    of(value: T): unknown;
+    /** The value with this data in place of its own. Throws, saying why, on data that it cannot take. */
+    replace(value: T, data: unknown): T;
+  };
 }
 
 /** A coder of `T`, or one of any value such as `jsonCoder`. */

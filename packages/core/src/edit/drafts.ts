@@ -120,16 +120,18 @@ function unreadableDraft({ bytes, coder }: ExactElement, clear: string, masker: 
 
 function jsonDraft(value: unknown, coder: Coder<unknown>, masker: DraftMasker): OpenDraft {
   const show = (element: unknown): Json => maskJson(viewToEdit(element), (text) => masker.mask(text));
-  const shown = show(value);
+  const data = coder.data ? coder.data.of(value) : value;
+  const shown = show(data);
   return {
     format: "json",
     text: jsonText(shown, 2),
     apply(text) {
       const edited = parseEdited(text);
-      const restored = restoreJson(value, shown, edited);
+      const restored = restoreJson(data, shown, edited);
       const reshown = show(restored);
       checkStillHidden(edited, reshown);
-      return { bytes: encode(restored, coder), shown: restored, text: jsonText(reshown, 2) };
+      const element = coder.data ? coder.data.replace(value, restored) : restored;
+      return { bytes: encode(element, coder), shown: element, text: jsonText(reshown, 2) };
     },
   };
 }

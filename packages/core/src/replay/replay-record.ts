@@ -91,8 +91,31 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   const origin =
     originElement === null && !originElementBytes
       ? new Origin(originId ?? undefined)
-      : new InheritedOrigin(failure, standsAt, () => guarded(originValue, undefined));
+      : shareWithSiblings(
+          plan,
+          failure,
+          standsAt,
+          new InheritedOrigin(failure, standsAt, () => guarded(originValue, undefined)),
+        );
   return { ...common, value: patch ? await patched(value) : value, resume: { index, origin, fannedOut } };
+}
+
+/** By an origin's bytes, which a queue gives to siblings as one array. */
+const sharedOrigins = new WeakMap<Uint8Array, { plan: Plan; first: Failure; origin: Origin }>();
+
+/** Siblings that fail again have their origin searched once, or a large one would cost time by the square of its size. */
+function shareWithSiblings(plan: Plan, failure: Failure, standsAt: number, own: Origin): Origin {
+  const { originElementBytes: bytes, originId, originElement } = failure;
+  if (!bytes || !failure.fannedOut || standsAt >= 0 || originId === null) return own;
+  const known = sharedOrigins.get(bytes);
+  if (
+    known?.plan === plan &&
+    known.first.originId === originId &&
+    known.first.originElement === originElement
+  )
+    return known.origin;
+  sharedOrigins.set(bytes, { plan, first: failure, origin: own });
+  return own;
 }
 
 /** A record that was read again, with the edit that its failure holds as masked text. */
