@@ -91,6 +91,8 @@ Key (shop, lower(password::text))=(«7, S (S)») is not present in table "users"
 DB_PASSWORD_PROD=«swordfish» API_KEY_V2=«swordfish» TOKEN_GITHUB=«swordfish» DB_PASS_PROD=«swordfish» PORT=1
 {"PRIVATE_KEY_BASE64":"«S»","GOOGLE_CREDENTIALS_JSON":"«{\"a\":\"S\"}»","SECRET_FOR_THE_SHOP":"«S»"}
 {"dbPasswordProd":"«swordfish»","apiKeyV2":"«S»","tokenGithub":"«S»","x-token-shop":"«S»","secret_id":"«S»"}
+CLIENT_SECRET_USER_SERVICE=«S» API_KEY_EMAIL=«S» TOKEN_USER=bob
+docker login -p«S» example.com
 db.password.prod=«S»
 DB_PASSWORD_PROD: «correct horse battery»
 [{"name":"DB_PASSWORD_PROD","value":"«S»"},{"name":"PASSWORD_MIN_LENGTH","value":"8"}]
@@ -186,6 +188,13 @@ Could not read the API key: ENOENT
 Error loading secret: vault sealed
 Cannot check password: connection refused
 auth: user not found
+Failed to get secret: NoSuchKey
+Failed to get secret: Throttling
+Failed to hash password: out of memory
+get secret: context deadline exceeded
+authorization: insufficient funds
+Invalid token '=' in expression
+{"password_last_set":"2024-01-01","token_owner":"ann"}
 jwt: signature mismatch
 Unexpected token '='
 Unexpected token ':', the text is not valid JSON

@@ -1,4 +1,14 @@
-import { AMBIGUOUS, DOUBTFUL_WORDS, ENDINGS, FACTS, FORMS, GAP, HINTS, WORDS } from "./rules/key-words.ts";
+import {
+  AMBIGUOUS,
+  DOUBTFUL_WORDS,
+  ENDINGS,
+  FACTS,
+  FORMS,
+  GAP,
+  HINTS,
+  OWNERS,
+  WORDS,
+} from "./rules/key-words.ts";
 import { BEFORE_PARSER_TOKEN } from "./rules/reasons.ts";
 
 /** A quotation mark: also escaped for JSON inside JSON, for HTML or for a URL. */
@@ -16,6 +26,9 @@ const SUFFIX = `(?:${GAP}\\(?(?:${FORMS}))?`;
 const STARTS_OPAQUE = new RegExp(OPAQUE_VALUE, "iy");
 const STARTS_WITH_NUMBER = new RegExp(` ?(?:${QUOTE})?[\\d.]{1,9}(?![\\w-])`, "y");
 const FACT = new RegExp(`_(?:${FACTS})s?(?![a-z])`, "i");
+const OWNER = new RegExp(`_(?:${OWNERS})s?(?![a-z])`, "i");
+/** The rest of `'='`, after a separator that took its start. */
+const QUOTED_SIGN = new RegExp(`${QUOTE}(?![^\\s.,"\\\\])`, "y");
 
 const SPACE = "(?:\\s|\\\\{1,8}[nrt]){0,64}";
 const XML_VALUE = "<[\\w:]{0,20}(?:value|string)(?: [^<>]{0,100})?>";
@@ -110,18 +123,21 @@ export function firstOpaque(text: string): string | undefined {
   return new RegExp(OPAQUE, "i").exec(text)?.[0];
 }
 
+const snakeCase = (words: string): string => `_${words.replace(/[-.]|(?<=[a-z])(?=[A-Z])/g, "_")}`;
+
 /** Whether one of these words, in any separator style, names a fact about a credential. */
 export function namesFact(words: string): boolean {
-  return FACT.test(`_${words.replace(/[-.]|(?<=[a-z])(?=[A-Z])/g, "_")}`);
+  return FACT.test(snakeCase(words)) || OWNER.test(snakeCase(words));
 }
 
 /** Tells `DB_PASSWORD_PROD` and `tokenGithub` from `secretary`, `token_type` and `auth.example.com:443`. */
 function isQualifiedCredential({ name, qualifier, separator, quote, end }: FoundKey, text: string): boolean {
   const startsNewWord = /^.[-_]|^[a-z][A-Z]|^\d/.test(name.at(-1) + qualifier);
   const isSetting = qualifier[0] === "." && (quote || separator.endsWith("=")) && !AMBIGUOUS.test(name);
-  if (!(startsNewWord || isSetting) || namesFact(qualifier)) return false;
-  if (!AMBIGUOUS.test(name)) return true;
+  if (!(startsNewWord || isSetting) || FACT.test(snakeCase(qualifier))) return false;
   STARTS_OPAQUE.lastIndex = STARTS_WITH_NUMBER.lastIndex = end;
+  if (OWNER.test(snakeCase(qualifier))) return STARTS_OPAQUE.test(text);
+  if (!AMBIGUOUS.test(name)) return true;
   // In capitals it is an environment variable, where these have no other meaning.
   return /^(?:TOKEN|PASS|PW)$/.test(name) ? !STARTS_WITH_NUMBER.test(text) : STARTS_OPAQUE.test(text);
 }
@@ -140,7 +156,10 @@ export function nextKey(key: RegExp, text: string, from: number): FoundKey | und
     const [name = "", word, qualifier = "", separator = "", valueQuote, quote = valueQuote, listed] = groups;
     const before = text.slice(Math.max(match.index - 24, 0), match.index);
     if (word && !startsWord(before, name)) continue;
-    if (separator[0] === " " && /^token$/i.test(name) && BEFORE_PARSER_TOKEN.test(before)) continue;
+    if (separator[0] === " " && /^token$/i.test(name)) {
+      QUOTED_SIGN.lastIndex = key.lastIndex;
+      if (BEFORE_PARSER_TOKEN.test(before) || (quote && QUOTED_SIGN.test(text))) continue;
+    }
     const found = { name, qualifier, before, separator, quote, listed: listed === ",", end: key.lastIndex };
     if (!qualifier || isQualifiedCredential(found, text)) return found;
   }

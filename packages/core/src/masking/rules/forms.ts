@@ -90,7 +90,7 @@ export const WORDED_FORMS: readonly Form[] = [
     form(
       program,
       new RegExp(
-        `(\\b(?:${program.source})[\\w-]{0,8}(?=[ "'\\\\])[^\\n|;&]{0,200}?[ "'](?:${option})${NEXT})(${ARGUMENT})`,
+        `(\\b(?:${program.source})[\\w-]{0,8}(?=[ "'\\\\])[^\\n|;&]{0,200}?[ "'](?:${option})(?:${NEXT}|(?<=-p)(?<=(?:login|sshpass) .{1,200})))(${ARGUMENT})`,
         "g",
       ),
       // The ports of `docker run mongo -p 27017:27017`.

@@ -37,9 +37,12 @@ export const AMBIGUOUS: RegExp = /^(?:token|cookie|o?auth(?!.?key)|jwt|bearer|ot
 
 /** These name a fact about a credential, and not the credential: `token_type`, `PASSWORD_MIN_LENGTH`. */
 export const FACTS: string = [
-  "id|name|type|kind|label|title|description|version|format|algorithm|alg|method|mode|scheme|provider|source|scope|role",
+  "id|name|type|kind|label|title|description|version|format|algorithm|alg|method|mode|scheme|scope",
   "count|length|len|size|min|max|limit|total|usage|used|index|rate|amount|balance|price|cost|currency|attempt|rounds",
-  "at|on|date|time|timestamp|ttl|age|day|second|expiry|expire|expiration|timeout|created|updated|changed",
-  "url|uri|endpoint|host|domain|port|path|file|dir|region|arn|ref|address|issuer|audience|user|username|email|owner",
+  "at|on|date|time|timestamp|ttl|age|day|second|expiry|expire|expiration|timeout|created|updated|changed|last",
+  "url|uri|endpoint|domain|port|path|file|dir|arn|ref|address|issuer|audience",
   "status|state|result|reason|message|error|exception|policy|strength|field|prompt|enabled|required|valid|invalid|expired|missing",
 ].join("|");
+
+/** These name either a fact or whose credential it is: `TOKEN_USER=ann`, `DB_PASSWORD_USER=…`. An opaque value decides. */
+export const OWNERS = "user|username|email|owner|role|host|region|provider|source";
