@@ -4,7 +4,7 @@ import { readAt, syncData } from "./file-bytes.ts";
 import { fileError } from "./file-error.ts";
 import { createParents, syncParent } from "./folders.ts";
 import { refuseForeignFormat } from "./lines/foreign-format.ts";
-import { LF } from "./lines/line-cursor.ts";
+import { LF } from "./lines/join-lines.ts";
 
 /** Called under the lock with the open file. What it gives is called after the append, with where its lines start. */
 type AroundAppend = (fd: number) => (start: number) => void;

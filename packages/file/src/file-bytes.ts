@@ -1,7 +1,9 @@
 import { fdatasync, fstatSync, readSync, statSync, writeSync } from "node:fs";
 import { promisify } from "node:util";
 
-export const syncData: (fd: number) => Promise<void> = promisify(fdatasync);
+export function syncData(fd: number): Promise<void> {
+  return promisify(fdatasync)(fd);
+}
 
 /** Up to `length` bytes of a file: fewer only at its end. */
 export function readAt(fd: number, position: number, length: number): Buffer {

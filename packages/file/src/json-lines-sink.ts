@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import { toJsonText } from "@spillway/core/adapter";
-import { LF } from "./lines/line-cursor.ts";
+import { LF } from "./lines/join-lines.ts";
 import { type FileSink, fileSink } from "./sinks/file-sink.ts";
 import { encodeLines, type OutputFormat } from "./sinks/output-format.ts";
 

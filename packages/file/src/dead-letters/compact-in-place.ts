@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, ftruncateSync, openSync } from "node:fs";
 import { readAt, syncData, writeAt } from "../file-bytes.ts";
-import { LF } from "../lines/line-cursor.ts";
+import { LF } from "../lines/join-lines.ts";
 import { FAILURE, REMOVAL, type Row } from "./index/segment.ts";
 import type { Table } from "./index/table.ts";
 

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import { readAt, syncData, writeAt } from "../file-bytes.ts";
 import { isOutOfRoom } from "../file-error.ts";
 import { syncParent } from "../folders.ts";
-import { LF } from "../lines/line-cursor.ts";
+import { LF } from "../lines/join-lines.ts";
 import { shareAccess } from "../ownership.ts";
 import { compactInPlace } from "./compact-in-place.ts";
 import { IndexFile, type IndexHeader, stampOf } from "./index/index-file.ts";

@@ -4,7 +4,7 @@ import type { EncodedOutputs } from "@spillway/core";
 import { appendWhole, missingLineEnd } from "../appender.ts";
 import { readAt, syncData, writeAt } from "../file-bytes.ts";
 import { syncParent } from "../folders.ts";
-import { LF } from "../lines/line-cursor.ts";
+import { LF } from "../lines/join-lines.ts";
 import type { OutputFormat } from "../sinks/output-format.ts";
 
 const LANDMARK_BYTES = 4096;

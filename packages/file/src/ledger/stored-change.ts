@@ -1,8 +1,7 @@
 import type { Failure, QueueChange } from "@spillway/core";
 import { OriginReader } from "@spillway/core/internal";
 import { changeLines, describeLine, failureOn, originOn } from "../dead-letters/format.ts";
-import { joinLines } from "../lines/join-lines.ts";
-import { LF } from "../lines/line-cursor.ts";
+import { joinLines, LF } from "../lines/join-lines.ts";
 
 /** A pending change as a ledger keeps it: in the lines that a dead-letter file would have. */
 export function encodeChange(change: QueueChange): Buffer[] | undefined {

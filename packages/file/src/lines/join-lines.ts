@@ -1,3 +1,5 @@
+export const LF = 0x0a;
+
 const PIECE_LENGTH = 1024 * 1024;
 
 /** Encodes lines into pieces of whole lines, as they are asked for. A whole batch may be too large to hold. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readAt } from "../file-bytes.ts";
-import { LF } from "../lines/line-cursor.ts";
+import { LF } from "../lines/join-lines.ts";
 import { type CsvLayout, columnOf } from "./csv-rows.ts";
 
 export const DELIMITERS: readonly string[] = [",", ";", "\t", "|"];

@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync, openSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStillAt, readAt } from "../../file-bytes.ts";
 import { hasCode } from "../../file-error.ts";
-import { LF } from "../../lines/line-cursor.ts";
+import { LF } from "../../lines/join-lines.ts";
 import { IndexFile, type IndexHeader, stampOf } from "./index-file.ts";
 import { INDEXED_FROM_BYTES } from "./index-writer.ts";
 import { checksumOf, scan } from "./scan.ts";

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { readAt } from "../../file-bytes.ts";
 import { refuseForeignFormat } from "../../lines/foreign-format.ts";
-import { LF } from "../../lines/line-cursor.ts";
+import { LF } from "../../lines/join-lines.ts";
 import { describeLine, type Line, MAX_LINE_BYTES, overlongLine } from "../format.ts";
 import {
   DAMAGED,
