@@ -52,7 +52,11 @@ export async function crashEverywhere(trial: CrashTrial): Promise<{ runs: number
   // A stock of dead letters that outlasts the replays.
   await job.feed(300);
   await job.check({ action: "run", failureRate: 0.5 });
-  const replays = await job.sweep(async () => ({ action: "replay", limit: LETTERS_PER_REPLAY, failureRate: 0.3 }));
+  const replays = await job.sweep(async () => ({
+    action: "replay",
+    limit: LETTERS_PER_REPLAY,
+    failureRate: 0.3,
+  }));
   expect(await job.check({ action: "replay", failureRate: 0 })).toEqual([]);
   return { runs, replays };
 }
@@ -96,12 +100,23 @@ class CrashingJob {
   /** Gives nothing if the process killed itself. */
   async #start(order: Order): Promise<Element[] | undefined> {
     const { program, args, seed, ordered, powerCut } = this.#trial;
-    const whole = { failureRate: 0.15, ...order, ordered, powerCut, records: this.#records, seed: seed * 10_000 + ++this.#starts };
+    const whole = {
+      failureRate: 0.15,
+      ...order,
+      ordered,
+      powerCut,
+      records: this.#records,
+      seed: seed * 10_000 + ++this.#starts,
+    };
     const child = spawn(process.execPath, [fileURLToPath(program), ...args], {
       env: { ...process.env, CRASH_ORDER: JSON.stringify(whole) },
     });
     onTestFinished(() => void child.kill("SIGKILL"));
-    const [printed, errors, [code, signal]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    const [printed, errors, [code, signal]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
     if (signal === "SIGKILL" && order.kill) return undefined;
     if (code !== 0) throw new Error(`${JSON.stringify(whole)} ended with ${signal ?? code}:\n${errors}`);
     return JSON.parse(printed);
@@ -122,5 +137,7 @@ class CrashingJob {
 /** The outputs that the program's pipeline makes of an element. */
 function partsOf({ id, part }: Element): string[] {
   if (part !== undefined) return [`${id}/${part}`];
-  return Number(id) % 7 === 3 ? [] : Array.from({ length: 1 + (Number(id) % 3) }, (_, each) => `${id}/${each}`);
+  return Number(id) % 7 === 3
+    ? []
+    : Array.from({ length: 1 + (Number(id) % 3) }, (_, each) => `${id}/${each}`);
 }

@@ -54,7 +54,8 @@ export async function obey(core, parts) {
   if (order.action === "run") await job.run();
   if (order.action === "replay") await job.replay({ query: { limit: order.limit } });
   const letters = [];
-  for await (const { inputElement } of (await job.deadLetters()).queue.read()) letters.push(JSON.parse(inputElement));
+  for await (const { inputElement } of (await job.deadLetters()).queue.read())
+    letters.push(JSON.parse(inputElement));
   await job.close();
   writeSync(1, JSON.stringify(letters));
 }

@@ -50,3 +50,4 @@ export { storeOnce } from "./commit/store-once.ts";
 export { anyOf } from "./engine/signals.ts";
 export { mayBeOvertaken } from "./keys/chains.ts";
 export { HeldKeys, type KeyStore } from "./keys/held-keys.ts";
+export { isOutOfRoom } from "./dead-letters/purge.ts";

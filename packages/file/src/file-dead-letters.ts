@@ -9,11 +9,12 @@ import type {
   QueueChange,
   Unlock,
 } from "@spillway/core";
+import { isOutOfRoom } from "@spillway/core/internal";
 import { readingOf } from "./dead-letters/answers.ts";
 import { CompactionSchedule } from "./dead-letters/compaction-schedule.ts";
 import { QueueFile } from "./dead-letters/queue-file.ts";
 import type { OnDamaged } from "./dead-letters/queue-view.ts";
-import { fileError, isOutOfRoom } from "./file-error.ts";
+import { fileError } from "./file-error.ts";
 import { fileFormats } from "./file-formats.ts";
 import { createParents } from "./folders.ts";
 import { LEDGER_SUFFIX, openLedger } from "./ledger/file-ledger.ts";

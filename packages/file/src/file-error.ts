@@ -8,8 +8,3 @@ export function fileError(action: string, path: string, cause: unknown): Error {
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }
-
-/** Whether a write failed for a full disk, a quota or a limit on the file's size. */
-export function isOutOfRoom(error: unknown): boolean {
-  return hasCode(error, "ENOSPC", "EDQUOT", "EFBIG");
-}

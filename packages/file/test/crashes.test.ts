@@ -23,21 +23,34 @@ describe.each(seeds)("with seed %i, each element ends exactly once", (seed) => {
     { format: "jsonl", ordered: seed % 2 === 0, powerCut: false, stride: 1 },
     { format: "csv", ordered: seed % 2 === 1, powerCut: false, stride },
     { format: "jsonl", ordered: seed % 2 === 1, powerCut: true, stride },
-  ] as const)("in $format, ordered: $ordered, power cut: $powerCut", { timeout: 600_000 }, async (trial, { skip }) => {
-    skip(trial.powerCut && process.platform !== "linux");
-    const input = scratchPath("in.jsonl");
-    const [output, queue] = [join(dirname(input), `out.${trial.format}`), join(dirname(input), "dead.jsonl")];
-    const kills = await crashEverywhere({
-      ...trial,
-      seed,
-      program: new URL("programs/crashing-job.mjs", import.meta.url),
-      args: [input, output, queue],
-      feed: (records) => appendFileSync(input, records.map((record) => `${JSON.stringify(record)}\n`).join("")),
-      stored: () => parsers[trial.format](output),
-    });
-    expect(Math.min(kills.runs, kills.replays)).toBeGreaterThan(20 / trial.stride);
-    expect(readdirSync(dirname(input))).toEqual(["dead.jsonl", "in.jsonl", `out.${trial.format}`, `out.${trial.format}.spillway`]);
-    // A power cut can leave a hole of zeros in an append to the queue, which is kept as damage.
-    if (!trial.powerCut) expect(await contents(queue)).toEqual({ ids: [], damaged: [] });
-  });
+  ] as const)(
+    "in $format, ordered: $ordered, power cut: $powerCut",
+    { timeout: 600_000 },
+    async (trial, { skip }) => {
+      skip(trial.powerCut && process.platform !== "linux");
+      const input = scratchPath("in.jsonl");
+      const [output, queue] = [
+        join(dirname(input), `out.${trial.format}`),
+        join(dirname(input), "dead.jsonl"),
+      ];
+      const kills = await crashEverywhere({
+        ...trial,
+        seed,
+        program: new URL("programs/crashing-job.mjs", import.meta.url),
+        args: [input, output, queue],
+        feed: (records) =>
+          appendFileSync(input, records.map((record) => `${JSON.stringify(record)}\n`).join("")),
+        stored: () => parsers[trial.format](output),
+      });
+      expect(Math.min(kills.runs, kills.replays)).toBeGreaterThan(20 / trial.stride);
+      expect(readdirSync(dirname(input))).toEqual([
+        "dead.jsonl",
+        "in.jsonl",
+        `out.${trial.format}`,
+        `out.${trial.format}.spillway`,
+      ]);
+      // A power cut can leave a hole of zeros in an append to the queue, which is kept as damage.
+      if (!trial.powerCut) expect(await contents(queue)).toEqual({ ids: [], damaged: [] });
+    },
+  );
 });

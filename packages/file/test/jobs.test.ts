@@ -1,5 +1,14 @@
 import { EventEmitter, once } from "node:events";
-import { appendFileSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { PassThrough } from "node:stream";
 import { CollectionComposer, defineJob, type JobOptions } from "@spillway/core";
@@ -24,7 +33,10 @@ function scene(outputName = "out.jsonl") {
       deadLetters: fileDeadLetters(dead),
       ...parts,
     });
-  const words = () => readFileSync(output, "utf8").match(/\b[a-z]\b/g)?.join("");
+  const words = () =>
+    readFileSync(output, "utf8")
+      .match(/\b[a-z]\b/g)
+      ?.join("");
   return { input, output, dead, step, job, words };
 }
 
@@ -34,23 +46,26 @@ describe.each(["out.jsonl", "out.csv"])("a later run into %s", (name) => {
     emptied: (path: string) => writeFileSync(path, ""),
   };
 
-  test.each(Object.entries(losses))("stops when the output is %s, until it is told how to go on", async (_, lose) => {
-    const { input, output, step, job, words } = scene(name);
-    await job().run();
-    lose(output);
-    step.mockClear();
-    for (const stopped of [job(), job()]) {
-      await expect(stopped.run()).rejects.toThrow(/--again.*--continue/);
-      await stopped.close();
-    }
-    expect(step).not.toHaveBeenCalled();
-    appendFileSync(input, "c\n");
-    await job().run({ continue: true });
-    expect(words()).toBe("c");
-    lose(output);
-    await job().run({ again: true });
-    expect(words()).toBe("abc");
-  });
+  test.each(Object.entries(losses))(
+    "stops when the output is %s, until it is told how to go on",
+    async (_, lose) => {
+      const { input, output, step, job, words } = scene(name);
+      await job().run();
+      lose(output);
+      step.mockClear();
+      for (const stopped of [job(), job()]) {
+        await expect(stopped.run()).rejects.toThrow(/--again.*--continue/);
+        await stopped.close();
+      }
+      expect(step).not.toHaveBeenCalled();
+      appendFileSync(input, "c\n");
+      await job().run({ continue: true });
+      expect(words()).toBe("c");
+      lose(output);
+      await job().run({ again: true });
+      expect(words()).toBe("abc");
+    },
+  );
 
   test("stops when another job has loaded its files, as after renaming", async () => {
     const { input, job, words } = scene(name);
@@ -111,19 +126,23 @@ test("a second start names the holder, and a replay waits for it", async () => {
   expect(words()).toBe("abc");
 });
 
-test.each(["output", "dead"] as const)("a %s file that cannot be written is found before the first step", async (part) => {
-  const found = scene();
-  mkdirSync(found[part]);
-  await expect(found.job().run()).rejects.toThrow("it is a directory");
-  expect(found.step).not.toHaveBeenCalled();
-});
+test.each(["output", "dead"] as const)(
+  "a %s file that cannot be written is found before the first step",
+  async (part) => {
+    const found = scene();
+    mkdirSync(found[part]);
+    await expect(found.job().run()).rejects.toThrow("it is a directory");
+    expect(found.step).not.toHaveBeenCalled();
+  },
+);
 
 test("a purge leaves no byte of its failures in any of the job's files", async () => {
   const { input, job } = scene();
   await job().run();
   rmSync(input);
   const folder = dirname(input);
-  const holding = () => readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes("secret"));
+  const holding = () =>
+    readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes("secret"));
   expect(holding()).toEqual(["dead.jsonl"]);
   expect(await job().purge()).toEqual({ purged: 1 });
   expect(holding()).toEqual([]);
@@ -139,5 +158,8 @@ test("a job replays a file of version 1 into an output that has no ledger yet", 
     .map("Price", () => "priced");
   expect(existsSync(`${output}.spillway`)).toBe(false);
   await job({ pipeline }).replay();
-  expect([readFileSync(output, "utf8"), (await contents(dead)).ids]).toEqual(['"earlier"\n"priced"\n"priced"\n', []]);
+  expect([readFileSync(output, "utf8"), (await contents(dead)).ids]).toEqual([
+    '"earlier"\n"priced"\n"priced"\n',
+    [],
+  ]);
 });

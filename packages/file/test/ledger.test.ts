@@ -1,4 +1,13 @@
-import fs, { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import fs, {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname } from "node:path";
 import { PassThrough } from "node:stream";
@@ -16,8 +25,12 @@ async function open(path: string, job = "orders") {
   return ledger;
 }
 
-const commit = (ledger: Ledger<unknown>, state: string, outputs: unknown[], change: QueueChange = { remove: [], add: [] }) =>
-  ledger.commit([ledger.encode(outputs)], () => ({ state, change }));
+const commit = (
+  ledger: Ledger<unknown>,
+  state: string,
+  outputs: unknown[],
+  change: QueueChange = { remove: [], add: [] },
+) => ledger.commit([ledger.encode(outputs)], () => ({ state, change }));
 
 /** Calls `before` ahead of each write of bytes to a file. */
 function onWrite(before: (fd: number) => void) {
@@ -45,7 +58,10 @@ async function crashed(appended: string | Buffer, name = "out.jsonl") {
   const before = readFileSync(path);
   let journal!: Buffer;
   const restore = onWrite((fd) => isAt(fd, path) && (journal ??= readFileSync(`${path}.spillway`)));
-  await commit(ledger, "second", [{ id: 2 }, { id: 3 }], { remove: [], add: [failure("a")] });
+  await commit(ledger, "second", [{ id: 2 }, { id: 3 }], {
+    remove: [],
+    add: [failure("a", { stackTrace: "Error: broken" })],
+  });
   restore();
   await ledger.close();
   writeFileSync(`${path}.spillway`, journal);
@@ -76,14 +92,17 @@ describe("after a crash in a commit", () => {
   test.each([
     ["out.jsonl", `{"id":2${theirs}`, 9],
     ["out.csv", "27\n", 5],
-  ])("a torn line in %s that another has appended to stops it, with a cure", async (name, appended, sound) => {
-    const path = await crashed(appended, name);
-    const found = text(path);
-    await expect(open(path)).rejects.toThrow(`Move all after its first ${sound} bytes to another file`);
-    expect(text(path)).toBe(found);
-    writeFileSync(path, found.slice(0, sound));
-    expect((await open(path)).state).toBe("second");
-  });
+  ])(
+    "a torn line in %s that another has appended to stops it, with a cure",
+    async (name, appended, sound) => {
+      const path = await crashed(appended, name);
+      const found = text(path);
+      await expect(open(path)).rejects.toThrow(`Move all after its first ${sound} bytes to another file`);
+      expect(text(path)).toBe(found);
+      writeFileSync(path, found.slice(0, sound));
+      expect((await open(path)).state).toBe("second");
+    },
+  );
 
   test.each([theirs + theirs, "{}\n"])("an output replaced by %j is left as it is", async (other) => {
     const path = await crashed("");
@@ -139,7 +158,10 @@ describe("the ledger's file", () => {
   test("is private, and keeps no failure once settled, nor any output once closed", async () => {
     const path = scratchPath();
     const ledger = await open(path);
-    await commit(ledger, "1", ["an output"], { remove: [], add: [failure("a", { inputElement: "a secret" })] });
+    await commit(ledger, "1", ["an output"], {
+      remove: [],
+      add: [failure("a", { inputElement: "a secret" })],
+    });
     expect(statSync(`${path}.spillway`).mode & 0o777).toBe(0o600);
     expect(text(`${path}.spillway`)).toContain("a secret");
     await ledger.settle();
@@ -175,7 +197,6 @@ describe("the ledger's file", () => {
 
   test("of version 1, with a commit cut short, still opens", async () => {
     const path = scratchPath();
-    if (process.env.MAKE) fs.copyFileSync(`${await crashed("")}.spillway`, new URL("fixtures/version-1.spillway", import.meta.url));
     writeFileSync(`${path}.spillway`, readFileSync(new URL("fixtures/version-1.spillway", import.meta.url)));
     writeFileSync(path, `${one}{"id`);
     expect(await open(path)).toMatchObject({ state: "second", pending: { add: [{ id: "a" }] } });
@@ -195,6 +216,9 @@ test("a job whose outputs went is told so even after another job has filled the 
   expect((await open(path)).outputsAreGone).toBe(true);
 });
 
-test.each([new PassThrough(), "/dev/null", "/dev/stdout"])("a stream or device has no ledger (%#)", async (output) => {
-  expect(await jsonLinesSink(output).ledger({ job: "orders", queue })).toBeUndefined();
-});
+test.each([new PassThrough(), "/dev/null", "/dev/stdout"])(
+  "a stream or device has no ledger (%#)",
+  async (output) => {
+    expect(await jsonLinesSink(output).ledger({ job: "orders", queue })).toBeUndefined();
+  },
+);

@@ -20,3 +20,9 @@ export async function purge(
     await queue.erase?.();
   }
 }
+
+/** Whether an error, or its cause, says that a disk or a quota is full, or that a file is at its size limit. */
+export function isOutOfRoom(error: unknown): boolean {
+  const { code, cause } = Object(error) as { code?: unknown; cause?: { code?: unknown } };
+  return [code, cause?.code].some((each) => each === "ENOSPC" || each === "EDQUOT" || each === "EFBIG");
+}

@@ -1,5 +1,5 @@
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
-import { purge } from "../dead-letters/purge.ts";
+import { isOutOfRoom, purge } from "../dead-letters/purge.ts";
 import { queryMatcher } from "../dead-letters/query.ts";
 import type { Unlock } from "../dead-letters/queue.ts";
 import { underLock, type WaitOptions } from "../dead-letters/under-lock.ts";
@@ -189,7 +189,15 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
           purged += count;
           return options.onProgress?.({ purged });
         };
-        await changing(options, ({ sinks }, confirm) => purge(sinks.queue, selection, confirm, onPurged));
+        const queue = await parts.queue();
+        const purgeMatches = (confirm: Unlock["confirm"]) => purge(queue, selection, confirm, onPurged);
+        const purgeAll = () => changing(options, (_, confirm) => purgeMatches(confirm));
+        await purgeAll().catch(async (error: unknown) => {
+          if (!isOutOfRoom(error)) throw error;
+          // The last commit cannot be finished until there is room, so its failures are purged second.
+          await underLock(queue, options, purgeMatches);
+          await purgeAll();
+        });
         return { purged };
       }),
     deadLetters: async () => ({ queue: await parts.queue(), scope }),

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, renameSync, rmSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
+import { isOutOfRoom } from "@spillway/core/internal";
 import { readAt, syncData, writeAt } from "../file-bytes.ts";
-import { isOutOfRoom } from "../file-error.ts";
 import { syncParent } from "../folders.ts";
 import { LF } from "../lines/join-lines.ts";
 import { shareAccess } from "../ownership.ts";

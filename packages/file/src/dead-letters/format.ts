@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { Failure, type QueueChange } from "@spillway/core";
-import { type FailureFacts, factsOf, LetterEncoder } from "@spillway/core/internal";
+import { type FailureFacts, factsOf, type Letter, LetterEncoder } from "@spillway/core/internal";
 
 /** Above the largest record: 64 MiB of input and as much of origin, in base64. */
 export const MAX_LINE_BYTES: number = 256 * 1024 * 1024;
@@ -12,6 +12,9 @@ const IDS_PER_REMOVAL = 2000;
 const VERSION_1 = '{"version":1';
 /** How much of a damaged line is searched for its id and origin. */
 const START_BYTES = 400;
+
+/** A job writes each failure to its ledger and then to its queue, and encodes it only for the first. */
+const encodedForLedger = new WeakMap<Failure, Letter>();
 
 /** What a line says. */
 export type Line =
@@ -22,7 +25,7 @@ export type Line =
   /** `id` and `origin` are what it seems to have had. */
   | { readonly kind: "damaged"; readonly error: Error; readonly id: string; readonly origin: string | null };
 
-/** The lines of a change, one at a time, since a whole batch may be too large to hold. `told` gets what each says. */
+/** The lines of a change, one at a time, since a whole batch may be too large to hold. A queue passes `told`, which gets what each says. */
 export function* changeLines({ remove, add }: QueueChange, told?: Line[]): Generator<string, void> {
   if (remove.length > 0 && add.length > 0) {
     const added = add.map(({ id }) => id);
@@ -38,7 +41,10 @@ export function* changeLines({ remove, add }: QueueChange, told?: Line[]): Gener
   const encoder = new LetterEncoder((text) => createHash("sha256").update(text).digest("hex"));
   const written = new Set<string>();
   for (const failure of add) {
-    const { json, origin } = encoder.encode(failure);
+    const letter = encodedForLedger.get(failure) ?? encoder.encode(failure);
+    if (told) encodedForLedger.delete(failure);
+    else encodedForLedger.set(failure, letter);
+    const { json, origin } = letter;
     if (origin && written.size < written.add(origin.key).size) {
       told?.push({ kind: "origin", key: origin.key });
       yield `{"sharedOrigin":"${origin.key}","value":${origin.json}}`;

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkpoint, EncodedOutputs, Ledger, LedgerOptions, QueueChange, Refusal } from "@spillway/core";
-import { fileError, hasCode, isOutOfRoom } from "../file-error.ts";
+import { isOutOfRoom } from "@spillway/core/internal";
+import { fileError, hasCode } from "../file-error.ts";
 import { type FileLock, lockByName } from "../file-lock.ts";
 import { createParents, realPath } from "../folders.ts";
 import { pathText } from "../path-text.ts";

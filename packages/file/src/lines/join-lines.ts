@@ -4,12 +4,18 @@ const PIECE_LENGTH = 1024 * 1024;
 
 /** Encodes lines into pieces of whole lines, as they are asked for. A whole batch may be too large to hold. */
 export function* joinLines(lines: Iterable<string>): Generator<Buffer, void> {
-  let text = "";
+  let held: string[] = [];
+  let length = 0;
   for (const line of lines) {
-    text += `${line}\n`;
-    if (text.length < PIECE_LENGTH) continue;
-    yield Buffer.from(text);
-    text = "";
+    held.push(line);
+    if ((length += line.length) < PIECE_LENGTH) continue;
+    yield pieceOf(held);
+    [held, length] = [[], 0];
   }
-  if (text !== "") yield Buffer.from(text);
+  if (held.length > 0) yield pieceOf(held);
+}
+
+function pieceOf(lines: string[]): Buffer {
+  lines.push("");
+  return Buffer.from(lines.join("\n"));
 }
