@@ -240,8 +240,8 @@ importers:
         specifier: 7.1.2000
         version: 7.1.2000
       playwright-core:
-        specifier: ^1.64.1
-        version: 1.66.1
+        specifier: 1.63.0
+        version: 1.63.0
       turbo:
         specifier: 2.11.19
         version: 2.11.19
@@ -3350,8 +3350,8 @@ packages:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
 
-  playwright-core@1.66.1:
-    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+  playwright-core@1.63.0:
+    resolution: {integrity: sha512-rYCsBF/M5HjUch52bbtVONEFjv6Xu8sm8h72dNlR5bzIE1fvC/bxgspzkjSfU+MweEMmPM8KJebG6nnyxo5mCg==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -6347,7 +6347,7 @@ snapshots:
 
   pify@4.0.1: {}
 
-  playwright-core@1.66.1: {}
+  playwright-core@1.63.0: {}
 
   postcss@8.5.35:
     dependencies:

@@ -1,3 +1,4 @@
+// playwright-core is pinned for this: 1.66 sends `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 lacks.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, firefox } from "playwright-core";

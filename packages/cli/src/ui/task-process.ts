@@ -1,5 +1,6 @@
 // The process of one task. It loads the user's code as that is now, and ends with all that the code has opened.
 import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import { openTarget, using } from "../target/open-target.ts";
 import { watchStreams } from "../terminal/streams.ts";
 import { toProblem } from "./problem.ts";
@@ -41,6 +42,7 @@ watchStreams();
 // A terminal sends Ctrl-C to the server and to this process. The server says what follows.
 for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => {});
 process.on("disconnect", () => process.exit(1));
+new Worker(new URL("./orphan-watch.js", import.meta.url), { workerData: process.ppid }).unref();
 process.on("message", (signal: TaskOrder | TaskSignal) => {
   if (signal === "stop") stop.abort();
   if (signal === "cancel") cancel.abort();

@@ -72,7 +72,7 @@ inEachBrowser("mending on the page", (open) => {
       expect(await editor.inputValue()).toBe("2,Kyoto,1,200");
       await editor.fill("2,Kyoto");
       await click(detail, "Save");
-      await textOf(detail.getByRole("alert")).toMatch(/2 (fields|cells|values)/);
+      await textOf(detail.getByRole("alert")).toContain("2 where the header has 3");
       await editor.fill("2,Kyoto,1200");
       await click(detail, "Save");
       await textOf(detail.locator(".change ins")).toBe("1200");

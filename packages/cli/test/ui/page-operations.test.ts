@@ -67,10 +67,7 @@ inChromium("operations on the page", (open) => {
   });
 
   test("a replay whose command is killed is cut off, and leaves no process behind", async ({ user }) => {
-    const { page, dialog, result, command, queue } = await withPipeline(
-      user,
-      announcing("await new Promise(() => {});"),
-    );
+    const { page, dialog, result, command, queue } = await withPipeline(user, announcing("for (;;);"));
     await click(page, "Replay 1");
     await click(dialog, "Replay");
     await textOf(result).toContain("Replay in progress");

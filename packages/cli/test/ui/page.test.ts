@@ -232,6 +232,7 @@ inChromium("the page", (open) => {
       const { page, dialog, result } = await open(user, (await live.makeQueue(user, FIVE)).args);
       await click(page, "Requeue 5");
       await textOf(dialog).toContain("Every step runs again, from Price");
+      live.redis.on("error", () => {});
       await live.server.kill();
       onTestFinished(() => live.server.start());
       await click(dialog, "Requeue");
