@@ -24,6 +24,7 @@ const AS_TEXT = { getTypeParser: () => (text: string) => text } as never;
 const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
   SET LOCAL idle_in_transaction_session_timeout = 0;
   SET LOCAL tcp_keepalives_idle = 10; SET LOCAL tcp_keepalives_interval = 5; SET LOCAL tcp_keepalives_count = 4;
+  SET LOCAL jit = off;
   SET CONSTRAINTS ALL IMMEDIATE;
   SELECT pg_backend_pid() AS pid, extract(epoch FROM now()) AS started,
     CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END`;

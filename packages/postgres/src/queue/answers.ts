@@ -35,8 +35,6 @@ export function sqlAnswers(store: QueueStore, plain: DeadLetterQueue): QueueAnsw
   ): Promise<T> {
     queryMatcher(query);
     return store.read(async (transaction, tables) => {
-      // Compiling these statements takes longer than it saves.
-      await transaction.rows("SET LOCAL jit = off");
       const selection = new Selection(tables, store.name, query);
       if (after !== undefined) selection.and(`seq > ${selection.parameter(after)}`);
       const limit =

@@ -18,6 +18,8 @@ export async function changeQueue(
   { remove, add }: QueueChange,
 ): Promise<void> {
   if (remove.length + add.length === 0) return;
+  // A queue can grow a thousandfold before it is next analysed.
+  await transaction.rows("SET LOCAL enable_seqscan = off");
   const [row] = await transaction.rows(
     `INSERT INTO ${tables.queues} AS own (queue, revision, last_seq) VALUES ($1, 1, $2)
      ON CONFLICT (queue) DO UPDATE SET revision = own.revision + 1, last_seq = own.last_seq + $2 RETURNING last_seq`,
@@ -44,14 +46,14 @@ async function removeLetters(
   if (freed.length === 0) return;
   await transaction.change(
     `DELETE FROM ${origins} o WHERE queue = $1 AND origin_key = ANY($2)
-     AND NOT EXISTS (SELECT FROM ${letters} l WHERE l.queue = o.queue AND l.origin_key = o.origin_key)`,
+     AND NOT EXISTS (SELECT FROM ${letters} l WHERE l.origin_key = o.origin_key AND l.queue || '' = $1 OFFSET 0)`,
     [queue, freed.map((row) => row.origin_key)],
   );
 }
 
-/** One look-up for each id. Left to itself, the planner reads a whole queue that has grown since it was last analysed. */
+/** One look-up for each id. The `||` keeps the planner from going through the whole queue by its other index. */
 const withIds = (letters: string): string =>
-  `ctid = ANY(ARRAY(SELECT (SELECT ctid FROM ${letters} WHERE queue = $1 AND id = wanted) FROM unnest($2::text[]) wanted))`;
+  `ctid = ANY(ARRAY(SELECT (SELECT ctid FROM ${letters} WHERE id = wanted AND queue || '' = $1) FROM unnest($2::text[]) wanted))`;
 
 async function addLetters(
   transaction: Transaction,

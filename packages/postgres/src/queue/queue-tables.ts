@@ -20,6 +20,7 @@ export function queueTables(schema: string, table: string): QueueTables {
     string,
     string,
   ];
+  // Only one index starts with `queue`. Before a table is analysed, the planner takes any such index to be selective.
   const statements = `
     CREATE TABLE ${queues} (
       queue text COLLATE "C" PRIMARY KEY,
@@ -49,15 +50,15 @@ export function queueTables(schema: string, table: string): QueueTables {
       input_element text NOT NULL,
       origin_element text,
       PRIMARY KEY (queue, seq),
-      UNIQUE (queue, id));
-    CREATE INDEX ON ${letters} (queue, fingerprint, seq);
-    CREATE INDEX ON ${letters} (queue, failed_at);
-    CREATE INDEX ON ${letters} (queue, job);
-    CREATE INDEX ON ${letters} (queue, pipeline);
-    CREATE INDEX ON ${letters} (queue, step);
-    CREATE INDEX ON ${letters} (queue, exception_type);
-    CREATE INDEX ON ${letters} (queue, key_hash, key_place) WHERE key_hash IS NOT NULL;
-    CREATE INDEX ON ${letters} (queue, origin_key) WHERE origin_key IS NOT NULL;
+      UNIQUE (id, queue));
+    CREATE INDEX ON ${letters} (fingerprint, seq);
+    CREATE INDEX ON ${letters} (failed_at);
+    CREATE INDEX ON ${letters} (job);
+    CREATE INDEX ON ${letters} (pipeline);
+    CREATE INDEX ON ${letters} (step);
+    CREATE INDEX ON ${letters} (exception_type);
+    CREATE INDEX ON ${letters} (key_hash, key_place) WHERE key_hash IS NOT NULL;
+    CREATE INDEX ON ${letters} (origin_key) WHERE origin_key IS NOT NULL;
     CREATE INDEX ON ${letters} USING gin (context jsonb_path_ops);
     CREATE TABLE ${records} (
       queue text COLLATE "C", seq bigint, PRIMARY KEY (queue, seq),

@@ -37,17 +37,15 @@ export async function* walkLetters(
     store.read((transaction, tables) => fetchOrigin(transaction, tables, store.name, key), walk.giveUpMs),
   );
   let { after } = walk;
-  let end: string | undefined;
+  let start: Awaited<ReturnType<typeof survey>> | undefined;
   for (let size = Math.min(walk.expected, MOST_FETCHED); ; size = MOST_FETCHED) {
     const rows = await store.read(async (transaction, tables) => {
-      end ??=
-        (await transaction.rows(`SELECT last_seq FROM ${tables.queues} WHERE queue = $1`, [store.name]))[0]
-          ?.last_seq ?? "0";
+      const { end, hasGrown } = (start ??= await survey(transaction, tables, store.name));
       const selection = new Selection(tables, store.name, query);
       selection.and(`seq <= ${selection.parameter(end)}`);
       if (after !== undefined) selection.and(`seq ${beyond} ${selection.parameter(after)}`);
-      // Without statistics the planner would sort all that is left of the queue for each batch.
-      if (!isNarrow(query)) await transaction.rows("SET LOCAL enable_sort = off; SET LOCAL jit = off");
+      // The planner would expect a few rows, and sort all that is left of the queue for each batch.
+      if (hasGrown && !isNarrow(query)) await transaction.rows("SET LOCAL enable_sort = off");
       return transaction.rows<Stored & { readonly found: string }>(
         `SELECT seq, origin_key, found, ${recordOf(tables)} FROM (
            SELECT queue, seq, origin_key, count(*) OVER () AS found,
@@ -67,20 +65,19 @@ export async function* walkLetters(
   }
 }
 
-/** Whether an index other than that of the queue's order is likely to find the few that match. */
-const isNarrow = ({
-  ids,
-  idPrefix,
-  keyHashes,
-  context = {},
-  since,
-  until,
-  step,
-  exceptionType,
-  pipeline,
-}: FailureQuery): boolean =>
-  Boolean(ids ?? idPrefix ?? keyHashes ?? since ?? until ?? step ?? exceptionType ?? pipeline) ||
-  Object.keys(context).length > 0;
+/** Whether the query names a few failures, which are better sorted than searched for in the queue's order. */
+const isNarrow = ({ ids, idPrefix, keyHashes }: FailureQuery): boolean =>
+  Boolean(ids ?? idPrefix ?? keyHashes);
+
+/** The last place in the queue, and whether its table has far outgrown what the planner knows of it. */
+async function survey(transaction: Transaction, { letters, queues }: QueueTables, queue: string) {
+  const [row] = await transaction.rows(
+    `SELECT (SELECT last_seq FROM ${queues} WHERE queue = $1), pg_relation_size(oid) > 2 * 8192.0 * relpages AS has_grown
+     FROM pg_class WHERE oid = $2::regclass`,
+    [queue, letters],
+  );
+  return { end: row!.last_seq ?? "0", hasGrown: row!.has_grown === "t" };
+}
 
 /** The failures at some places, by `seq`. One that has been removed is left out. */
 export async function fetchLetters(

@@ -1,22 +1,21 @@
 import { errorMessage, toJsonText } from "@spillway/core/adapter";
-import { escapeCell, NULL_CELL } from "../copy-text.ts";
+import { escapeCell } from "../copy-text.ts";
 import type { Column } from "./layout.ts";
 import { RowError } from "./row-error.ts";
 import { dateText, timeProblem } from "./times.ts";
 
-// oxlint-disable-next-line no-control-regex
-const NEEDS_CARE = /[\\\t\n\r\0\ud800-\udfff]/;
 const DECIMAL = /^\s*[+-]?(\d*)\.?(\d*)(?:e([+-]?\d+))?\s*$/i;
 
-/** A value as a cell of COPY. Throws a `RowError` where Postgres would store something else without a word. */
-export function cellOf(value: unknown, column: Column): string {
-  if (value === null || (value === "" && (column.kind !== "text" || column.isArray))) return NULL_CELL;
-  let text: string;
-  if (!column.isArray || typeof value === "string") text = valueText(value, column);
-  else if (Array.isArray(value)) text = arrayText(value, column);
-  else throw misfit(column, "42804", "the value is not an array");
+/** A value as Postgres reads it. Throws a `RowError` where that would store something else without a word. */
+export function textOf(value: unknown, column: Column): string | null {
+  if (value === null || (value === "" && (column.kind !== "text" || column.isArray))) return null;
+  if (!column.isArray || typeof value === "string") return valueText(value, column);
+  if (Array.isArray(value)) return arrayText(value, column);
+  throw misfit(column, "42804", "the value is not an array");
+}
 
-  if (!NEEDS_CARE.test(text)) return text;
+/** A value's text as a cell of COPY. */
+export function cellOf(text: string, column: Column): string {
   if (text.includes("\0"))
     throw misfit(column, "22021", "the text holds a NUL character, which Postgres cannot store");
   if (!text.isWellFormed())

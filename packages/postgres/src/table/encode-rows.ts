@@ -1,11 +1,11 @@
 import type { EncodedOutputs, Refusal } from "@spillway/core";
-import { NULL_CELL } from "../copy-text.ts";
-import { cellOf } from "./cell.ts";
+import { cellOf, textOf } from "./cell.ts";
 import type { Column, Layout } from "./layout.ts";
+import { LineBuffer } from "./line-buffer.ts";
 import { RowError } from "./row-error.ts";
 
 const PART_ROWS = 1024;
-const PART_CHARACTERS = 1024 * 1024;
+const PART_BYTES = 1024 * 1024;
 
 /** The columns that a row's line has cells for, by their index in the layout. The others take their defaults. */
 export type Shape = readonly number[];
@@ -46,16 +46,18 @@ export function encodeRows<T>(
   toRow: ((output: T) => object) | undefined,
   stale: readonly boolean[] | undefined,
 ): EncodedBatch {
-  const writer = new LineWriter(layout);
+  const lines = new LineBuffer();
+  const writer = new LineWriter(layout, lines);
   const refusals: Refusal[] = [];
   const parts: Part[] = [];
   for (let index = 0; index < outputs.length; ) {
     const [indexes, shapes, shapeOf] = [[] as number[], [] as Shape[], [] as number[]];
-    let text = "";
-    for (; index < outputs.length && indexes.length < PART_ROWS && text.length < PART_CHARACTERS; index++) {
+    for (; index < outputs.length && indexes.length < PART_ROWS && lines.length < PART_BYTES; index++) {
+      const lineStart = lines.length;
       try {
-        text += writer.lineOf(toRow ? toRow(outputs[index]!) : outputs[index]);
+        writer.write(toRow ? toRow(outputs[index]!) : outputs[index]);
       } catch (error) {
+        lines.length = lineStart;
         refusals.push({ index, error });
         continue;
       }
@@ -63,7 +65,7 @@ export function encodeRows<T>(
       shapeOf.push(known < 0 ? shapes.push(writer.shape) - 1 : known);
       indexes.push(index);
     }
-    if (text) parts.push({ lines: Buffer.from(text), indexes, shapes, shapeOf });
+    if (indexes.length > 0) parts.push({ lines: lines.take(), indexes, shapes, shapeOf });
   }
   return {
     payload: { parts, stale },
@@ -74,12 +76,14 @@ export function encodeRows<T>(
 
 class LineWriter {
   readonly #layout: Layout;
+  readonly #lines: LineBuffer;
   readonly #forms = new Map<string, Form>();
   readonly #shapes = new Map<string, Shape>();
   readonly #values: unknown[] = [];
   #form: Form = { fields: [], shape: [], cells: [] };
 
-  constructor(layout: Layout) {
+  constructor(layout: Layout, lines: LineBuffer) {
+    this.#lines = lines;
     this.#layout = layout;
   }
 
@@ -88,7 +92,7 @@ class LineWriter {
     return this.#form.shape;
   }
 
-  lineOf(row: unknown): string {
+  write(row: unknown): void {
     if (typeof row !== "object" || row === null || Symbol.iterator in row) throw notARow();
     const values = this.#values;
     const { fields } = this.#form;
@@ -105,14 +109,16 @@ class LineWriter {
     if (!isAlike || count !== fields.length) this.#form = this.#formOf(row as Record<string, unknown>);
 
     const { cells } = this.#form;
-    let line = "";
+    const lines = this.#lines;
     for (let at = 0; at < cells.length; at++) {
       const { column, field, isNeeded } = cells[at]!;
-      const cell = field < 0 ? NULL_CELL : cellOf(values[field], column);
-      if (isNeeded && cell === NULL_CELL) throw noVersion(column.name);
-      line += at === 0 ? cell : `\t${cell}`;
+      const text = field < 0 ? null : textOf(values[field], column);
+      if (text === null) {
+        if (isNeeded) throw noVersion(column.name);
+        lines.addNull();
+      } else if (!lines.addIfPlain(text)) lines.add(cellOf(text, column));
     }
-    return `${line}\n`;
+    lines.endLine();
   }
 
   #formOf(row: Record<string, unknown>): Form {
