@@ -1,47 +1,43 @@
 // npm run demo -- [FEED] [--out FOLDER]
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { summarize } from "@spillway/core";
-import { fileDeadLetters, jsonLinesSink } from "@spillway/file";
-import { cloudSinks } from "./cloud-sinks.ts";
+import { fileDeadLetters } from "@spillway/file";
 import { main } from "./command-line.ts";
-import { readFeed } from "./feed.ts";
-import firstPipeline from "./first-pipeline.ts";
-import fixedPipeline from "./fixed-pipeline.ts";
-import { count, printAudit, printCauses, printNextSteps, printSteps } from "./report.ts";
+import { readFeed, SAMPLE } from "./feed.ts";
+import { JobModule } from "./job-module.ts";
+import { count, printAudit, printCauses, printCommand, printNextSteps } from "./report.ts";
 
-await main(async ({ feed, out }) => {
+await main(async ({ feed = SAMPLE, out }) => {
   const features = await readFeed(feed);
-  const cloud = await cloudSinks();
-  const files = {
-    outputs: join(out, "quakes.jsonl"),
-    queue: join(out, "dead.jsonl"),
-    copy: join(out, "dead-before-replay.jsonl"),
-    replayed: join(out, "replayed.jsonl"),
-  };
-  // Sinks append, so each demo starts from empty files.
-  await mkdir(out, { recursive: true });
-  for (const file of Object.values(files)) await writeFile(file, "");
-  const outputs = jsonLinesSink(files.outputs);
-  const queue = fileDeadLetters(files.queue);
-  const failures = [queue, ...cloud];
+  const job = new JobModule(out, feed);
+  const queue = fileDeadLetters(job.queue);
+  await job.startAfresh();
+  await job.use("first");
 
-  try {
-    console.log(`1. Run ${count(features.length)} earthquake reports through the first pipeline\n`);
-    printSteps(await firstPipeline.over(features).run({ outputs, failures }));
+  console.log(
+    `1. Run ${count(features.length)} earthquake reports through the first pipeline, and kill it halfway\n`,
+  );
+  const first = await job.command("run", Math.max(features.length * 0.4, 1));
+  const killed = `Killed with SIGKILL, with ${count((await job.readOutputs()).length)} lines in the output.`;
+  printCommand("run", job.path, first.wasKilled ? killed : first.said);
 
-    console.log(`\n2. See what broke, in ${failures.map(({ name }) => name).join(" and ")}\n`);
-    printCauses(await summarize(queue.read()));
-    await copyFile(files.queue, files.copy);
+  console.log("\n2. Run the same command again\n");
+  printCommand("run", job.path, (await job.command("run")).said);
 
-    console.log("\n3. Replay the dead letters through the fixed pipeline\n");
-    const { fixed, failedAgain, skipped } = await fixedPipeline.replay(queue, { outputs });
-    console.log(`   ${count(fixed)} fixed, ${count(failedAgain)} failed again, ${count(skipped)} skipped.`);
-  } finally {
-    for (const sink of [outputs, ...failures]) await sink.close?.();
-  }
+  console.log("\n3. See what broke\n");
+  printCauses(await summarize(queue.read()));
+  const copy = new JobModule(join(out, "before-replay"), feed);
+  await copy.startAfresh();
+  await copy.use("fixed");
+  if (existsSync(job.queue)) await copyFile(job.queue, copy.queue);
 
-  const lines = (await readFile(files.outputs, "utf8")).split("\n").filter(Boolean);
-  await printAudit(features, lines, queue);
-  printNextSteps(files);
+  console.log("\n4. Fix the pipeline, and replay the dead letters\n");
+  await job.use("fixed");
+  printCommand("replay", job.path, (await job.command("replay")).said);
+
+  console.log("\n5. Count\n");
+  await printAudit(features, await job.readOutputs(), queue);
+  printNextSteps(job, copy.path);
 });

@@ -1,5 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import type { Source } from "@spillway/core";
+import { readRecords } from "@spillway/file";
 
 /** One event of a feed, not yet checked. */
 export interface Feature {
@@ -8,19 +9,20 @@ export interface Feature {
 }
 
 /** A week of USGS reports from 2018. */
-const SAMPLE = fileURLToPath(new URL("../data/earthquakes.json", import.meta.resolve("vega-datasets")));
+export const SAMPLE: string = fileURLToPath(
+  new URL("../data/earthquakes.json", import.meta.resolve("vega-datasets")),
+);
 
-/** Reads the events of a USGS GeoJSON feed. */
-export async function readFeed(path = SAMPLE): Promise<Feature[]> {
-  try {
-    const feed = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)));
-    if (!Array.isArray(feed?.features)) throw new Error('it has no "features" array');
-    return feed.features;
-  } catch (cause) {
-    const reason = (cause as Error).message;
-    throw new Error(`Cannot read ${path}: ${reason}. Give a USGS GeoJSON feed, saved as UTF-8.`, { cause });
-  }
+/** The events of a USGS GeoJSON feed. */
+export function feedSource(path: string): Source<Feature> {
+  return readRecords(path, { format: "json", at: "features" }) as Source<Feature>;
 }
 
-/** Names an event in a failure. */
-export const title = ({ id, properties }: Feature): string => `${id} ${properties?.title ?? ""}`.trim();
+/** All the events at once. One that cannot be read is `undefined`. */
+export async function readFeed(path = SAMPLE): Promise<(Feature | undefined)[]> {
+  const features: (Feature | undefined)[] = [];
+  for await (const batch of feedSource(path).batches()) {
+    for (const record of batch) features.push("value" in record ? record.value : undefined);
+  }
+  return features;
+}

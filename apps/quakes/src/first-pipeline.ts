@@ -1,11 +1,11 @@
-import { CollectionComposer } from "@spillway/core";
-import { type Feature, title } from "./feed.ts";
+import { CollectionComposer, type StepOptions } from "@spillway/core";
+import type { Feature } from "./feed.ts";
 import { Event, grade, nearestTown, type Quake } from "./quake.ts";
 
 /** Written after a look at the first few events. No step handles an error, and none has to. */
-export function firstSteps<In>(features: CollectionComposer<unknown, In>) {
+export function firstSteps<In>(features: CollectionComposer<unknown, In>, pace?: StepOptions) {
   return features
-    .validate("Check", Event)
+    .validate("Check", Event, pace)
     .map("Locate", ({ id, properties }) => {
       const town = nearestTown(properties.place);
       if (!town) throw new Error(`No distance in the place: "${properties.place}"`);
@@ -16,7 +16,7 @@ export function firstSteps<In>(features: CollectionComposer<unknown, In>) {
     });
 }
 
-// The origin and its bytes are what a replay starts from.
-export default firstSteps(
-  CollectionComposer.create<Feature>({ name: "quakes" }).withOriginElement(title).withEncodedElements(),
-);
+// The rate only leaves the demo the time to kill it.
+export default firstSteps(CollectionComposer.create<Feature>({ name: "quakes" }), {
+  rate: { limit: 100, perMs: 50 },
+});

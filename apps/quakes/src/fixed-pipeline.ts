@@ -1,6 +1,6 @@
 import { CollectionComposer } from "@spillway/core";
 import { z } from "zod";
-import { type Feature, title } from "./feed.ts";
+import type { Feature } from "./feed.ts";
 import { Event, grade, nearestTown, type Quake } from "./quake.ts";
 
 const Measured = z.number().nullable().default(null);
@@ -28,6 +28,4 @@ export function fixedSteps<In>(features: CollectionComposer<unknown, In>) {
     });
 }
 
-export default fixedSteps(
-  CollectionComposer.create<Feature>({ name: "quakes" }).withOriginElement(title).withEncodedElements(),
-);
+export default fixedSteps(CollectionComposer.create<Feature>({ name: "quakes" }));

@@ -1,6 +1,4 @@
-import { relative } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type DeadLetterQueue, type FailureGroup, type Stats, summarize } from "@spillway/core";
+import { type DeadLetterQueue, type FailureGroup, summarize } from "@spillway/core";
 import type { Feature } from "./feed.ts";
 
 /** Writes 1707 as "1,707". */
@@ -9,13 +7,9 @@ export const count = (n: number): string => n.toLocaleString("en-US");
 /** Keeps text from a feed on one line, and unable to drive the terminal. */
 export const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ");
 
-export function printSteps({ steps }: Stats): void {
-  const row = (name: string, ...cells: string[]) =>
-    `   ${name.padEnd(8)}${cells.map((cell) => cell.padStart(8)).join("")}`;
-  console.log(row("step", "in", "out", "failed"));
-  for (const { name, inputs, outputs, failures } of steps) {
-    console.log(row(name, count(inputs), count(outputs), count(failures)));
-  }
+export function printCommand(verb: string, job: string, said: string): void {
+  console.log(`   $ spillway ${verb} ${quote(job)}`);
+  for (const line of said.split("\n")) console.log(`   ${oneLine(line)}`);
 }
 
 export function printCauses(causes: FailureGroup[]): void {
@@ -24,13 +18,12 @@ export function printCauses(causes: FailureGroup[]): void {
     console.log(
       `${count(times).padStart(8)} at ${example.pipelineStep}: ${oneLine(example.exceptionMessage)}`,
     );
-    console.log(`         such as ${oneLine(example.originElement ?? example.inputElement).slice(0, 100)}`);
   }
 }
 
 /** Compares what was fed in with what was stored: the outputs, as JSON, and the queue. */
 export async function printAudit(
-  features: Feature[],
+  features: (Feature | undefined)[],
   outputs: string[],
   queue: DeadLetterQueue,
 ): Promise<void> {
@@ -44,18 +37,16 @@ export async function printAudit(
   if (left.length > 0) printCauses(left);
 }
 
-export function printNextSteps(files: Record<"outputs" | "queue" | "copy" | "replayed", string>): void {
-  const pipeline = relative(".", fileURLToPath(new URL("../src/fixed-pipeline.ts", import.meta.url)));
-  const copy = quote(files.copy);
-  const fix = `--pipeline ${quote(pipeline)} --output ${quote(files.replayed)}`;
+export function printNextSteps(files: Record<"outputs" | "queue", string>, copy: string): void {
+  const job = quote(copy);
   console.log(`
 The outputs are in ${files.outputs}, and the queue is ${files.queue}.
 A copy of the dead letters from before the replay is yours to explore and replay:
 
-   npx spillway summary ${copy}
-   npx spillway list ${copy} --step Locate
-   npx spillway ui ${copy} ${fix}
-   npx spillway replay ${copy} ${fix}`);
+   npx spillway summary ${job}
+   npx spillway list ${job} --step Locate
+   npx spillway ui ${job}
+   npx spillway replay ${job}`);
 }
 
 /** Makes a path one word for the shell. */

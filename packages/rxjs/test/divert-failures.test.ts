@@ -1,7 +1,7 @@
-import { type Failure, FailureSinkError } from "@spillway/core";
-import { concat, filter, NEVER, of, range, Subject, take, throwError } from "rxjs";
+import { CollectionComposer, type Failure, FailureSinkError, memoryDeadLetters } from "@spillway/core";
+import { concat, filter, lastValueFrom, NEVER, of, range, Subject, take, throwError, toArray } from "rxjs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { concatMapStep, divertFailures, mapStep, mergeMapStep, track } from "../src/index.ts";
+import { applyComposer, concatMapStep, divertFailures, mapStep, mergeMapStep, track } from "../src/index.ts";
 import { failOn, heldSink, inputsOf, observe } from "./support.ts";
 
 const check = (...bad: number[]) => mapStep("Check", failOn(...bad));
@@ -142,4 +142,38 @@ describe("divertFailures", () => {
     expect(inputsOf(write.batch)).toEqual(["1", "2", "3"]);
     expect(String(seen.error)).toContain("divertFailures has a backlog of over 2");
   });
+});
+
+it("a queue gets the bytes for a replay through a fix to an earlier operator, and another sink gets none", async () => {
+  const queue = memoryDeadLetters();
+  const others = [];
+  const upper = ({ city }) => city.toUpperCase();
+  const orders = of({ addr: "b" }).pipe(
+    track(),
+    concatMapStep("Pick", async ({ address }) => ({ city: address })),
+    mapStep("Upper", upper),
+    divertFailures([queue, { write: async (batch) => void others.push(...batch) }]),
+  );
+  await lastValueFrom(orders, { defaultValue: undefined });
+  expect(others).toMatchObject([{ originElement: null, originElementBytes: null }]);
+
+  const outputs = [];
+  await CollectionComposer.create()
+    .map("Pick", ({ addr }) => ({ city: addr }))
+    .map("Upper", upper)
+    .replay(queue, { outputs: { write: async (batch) => void outputs.push(...batch) } });
+  expect(outputs).toEqual(["B"]);
+});
+
+it("a key that a queue holds is held in a later subscription, until its failures are removed", async () => {
+  const queue = memoryDeadLetters();
+  const composer = CollectionComposer.create()
+    .withKey((event) => event[0])
+    .map("Apply", (event) => (event === "a1" ? BigInt(event) : event));
+  const run = (...events) =>
+    lastValueFrom(of(...events).pipe(applyComposer(composer), divertFailures(queue), toArray()));
+  await run("a1");
+  expect(await run("a2", "b1")).toEqual(["b1"]);
+  for await (const { id } of queue.read()) await queue.remove([id]);
+  expect(await run("a3")).toEqual(["a3"]);
 });

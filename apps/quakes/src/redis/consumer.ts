@@ -3,7 +3,7 @@ import { CollectionComposer } from "@spillway/core";
 import { consume, type StreamEntry } from "@spillway/redis";
 import { Redis } from "ioredis";
 import { cloudSinks } from "../cloud-sinks.ts";
-import { type Feature, title } from "../feed.ts";
+import type { Feature } from "../feed.ts";
 import { firstSteps } from "../first-pipeline.ts";
 import { fixedSteps } from "../fixed-pipeline.ts";
 import { count, oneLine } from "../report.ts";
@@ -23,12 +23,10 @@ const { address, stream, group, outputStream, pipeline, kill }: Job = JSON.parse
 const redis = new Redis(address);
 
 const parse = ({ fields }: StreamEntry): Feature => JSON.parse(fields.data!);
-const features = CollectionComposer.create<StreamEntry>({ name: "quakes" })
-  .withOriginElement((entry) => title(parse(entry)))
-  .map("Parse", async (entry) => {
-    if (kill && (await redis.incr(kill.key)) === kill.at) process.kill(process.pid, "SIGKILL");
-    return parse(entry);
-  });
+const features = CollectionComposer.create<StreamEntry>({ name: "quakes" }).map("Parse", async (entry) => {
+  if (kill && (await redis.incr(kill.key)) === kill.at) process.kill(process.pid, "SIGKILL");
+  return parse(entry);
+});
 
 try {
   const failures = await cloudSinks();
