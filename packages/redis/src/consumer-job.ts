@@ -72,6 +72,7 @@ export function consumerJob<Out>({
     again,
     onProgress,
     onNotice,
+    onTiming,
   }: ConsumerJobRunOptions): Promise<JobStats> {
     if (again) {
       throw new TypeError(
@@ -84,6 +85,7 @@ export function consumerJob<Out>({
       signal: anyOf(stop, settings.signal),
       cancel: signal,
       isQuietWhenStuck: true,
+      onTiming,
       onError: settings.onError ?? (onNotice && (({ message }) => onNotice(message))),
       onProgress:
         (onProgress ?? settings.onProgress) &&
@@ -96,7 +98,11 @@ export function consumerJob<Out>({
     return { ...stats, resumed: 0 };
   }
 
-  const extend = ({ scoped, change }: QueueAccess): Pick<ConsumerJob, "isEndless" | "requeue"> => ({
+  const extend = ({
+    scoped,
+    change,
+  }: QueueAccess): Pick<ConsumerJob, "consumer" | "isEndless" | "requeue"> => ({
+    consumer: { system: "redis", destination: stream, group },
     isEndless: !options.stopWhenDrained,
     async requeue({ query, ...rest } = {}) {
       const result = await requeue({ queue, store, keys, change }, scoped(query), rest);

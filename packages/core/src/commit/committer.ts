@@ -158,7 +158,9 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     this.#staged = [];
     this.#stagedBytes = this.#stagedResults = 0;
     try {
+      const startedAt = performance.now();
       await this.#commit(staged);
+      this.#session.onTiming?.(performance.now() - startedAt);
     } catch (error) {
       this.#broken.abort(error ?? new Error("A sink failed, and gave no reason."));
     }

@@ -60,6 +60,8 @@ export interface JobRunOptions {
   readonly onProgress?: ((progress: JobProgress) => unknown) | undefined;
   /** Told what the user should hear, such as that there is nothing new. By default, nobody is. */
   readonly onNotice?: ((notice: string) => unknown) | undefined;
+  /** Told how long each call of a step took and, with no step, each commit. Only then is anything timed. */
+  readonly onTiming?: ((ms: number, step?: string) => void) | undefined;
   /** Forgets the position: of everything, or of the given files. It deletes no output. */
   readonly again?: boolean | readonly string[] | undefined;
   /** Goes on from the position though the output is gone, or another job has loaded the same files. */
@@ -126,6 +128,8 @@ export interface PurgeOptions extends LockOptions {
 /** A pipeline with its source, outputs and dead letters. It touches no other job's failures. */
 export interface Job {
   readonly name: string;
+  /** Set where its source is a consumer group of a message broker. */
+  readonly consumer?: { readonly system: string; readonly destination: string; readonly group: string };
   /** Runs what is left of the input. */
   run(options?: JobRunOptions): Promise<JobStats>;
   /** Runs dead letters again, into the job's outputs. */

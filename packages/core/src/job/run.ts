@@ -48,6 +48,7 @@ class Run {
       job: name,
       bytes: "default",
       breakers: true,
+      onTiming: options.onTiming,
       keyStore: { read: (query) => this.#holdingFailures(queue, query) },
       onPause: (reason) => {
         this.#pause = reason;
@@ -222,7 +223,7 @@ const nameOf = (path: string): string | undefined => path.split(/[/\\]/).at(-1);
 
 /** Throws on an option of `run` that makes no sense. */
 export function checkRunOptions(options: JobRunOptions): void {
-  checkKeys("run", options, ["signal", "stop", "again", "continue"], ["onProgress", "onNotice"]);
+  checkKeys("run", options, ["signal", "stop", "again", "continue"], ["onProgress", "onNotice", "onTiming"]);
   const { again } = options;
   if (!(Array.isArray(again) && again.every((file) => typeof file === "string"))) checkFlag("again", again);
   checkFlag("continue", options.continue);

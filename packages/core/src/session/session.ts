@@ -19,6 +19,7 @@ import { HeldKeys, type KeyStore } from "../keys/held-keys.ts";
 import { Pump, type PumpOptions } from "./pump.ts";
 import type { ResultItem, Results } from "./results.ts";
 import { type Input, SourceReader } from "./source-reader.ts";
+import { type OnTiming, timedPlan } from "./timing.ts";
 import { describeUnreadable } from "./unreadable.ts";
 
 /** A Source's record, with what an adapter or a replay may add. Other fields are kept, and come back in `Results`. */
@@ -37,6 +38,8 @@ export interface SessionRecord extends ElementRecord {
 
 /** Options of a {@link Session}. */
 export interface SessionOptions extends RecorderOptions, OutageOptions {
+  /** Told how long each call of a step took and, with no step, each commit. */
+  readonly onTiming?: OnTiming | undefined;
   /** The queue whose dead letters hold their keys. Tell the session what is stored there, with `stored`. */
   readonly keyStore?: KeyStore | undefined;
   /** Set where replayed failures are known to come in their keys' order, with none left before them. */
@@ -59,6 +62,7 @@ export interface SessionOptions extends RecorderOptions, OutageOptions {
 /** A pipeline between its `setup` and its `teardown`. Runs that overlap go one after another. */
 export class Session<Output = unknown> {
   readonly plan: Plan;
+  readonly onTiming: OnTiming | undefined;
   readonly #engine: Engine;
   readonly #heldKeys: HeldKeys | undefined;
   readonly #replaysInOrder: boolean;
@@ -69,6 +73,8 @@ export class Session<Output = unknown> {
   #lastRun: Promise<unknown> | undefined;
 
   constructor(plan: Plan, options: SessionOptions = {}) {
+    this.onTiming = options.onTiming;
+    if (options.onTiming) plan = timedPlan(plan, options.onTiming);
     this.plan = plan = options.coder ? withSourceCoder(plan, options.coder) : plan;
     this.#heldKeys = plan.key && new HeldKeys(options.keyStore);
     this.#engine = new Engine(plan, { ...options, heldKeys: this.#heldKeys });

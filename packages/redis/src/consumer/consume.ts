@@ -25,6 +25,7 @@ export async function runConsumer<Out>(
     coder: streamEntryCoder,
     bytes: "always",
     endless: true,
+    onTiming: settings.onTiming,
     job,
   });
   const consumer = new Consumer(session, settings);

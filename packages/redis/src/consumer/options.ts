@@ -71,6 +71,7 @@ export interface Settings<Out = never>
   readonly cancel?: AbortSignal | undefined;
   /** Whether `onProgress` is left out while entries are held and nothing moves, so that silence means stuck. */
   readonly isQuietWhenStuck?: boolean;
+  readonly onTiming?: ((ms: number, step?: string) => void) | undefined;
   readonly outputStream: OutputStream<Out> | undefined;
   readonly outputSink: Sink<Out> | undefined;
   readonly failureSinks: readonly Sink<Failure>[];
