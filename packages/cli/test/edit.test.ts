@@ -19,7 +19,8 @@ const outputs = (user: Workspace) => jsonLines(user.read("priced.jsonl")).map(({
 
 onEachQueue("edit", (makeQueue) => {
   test("mends a ragged row and a cell of CSV, for a replay with flags", async ({ user }) => {
-    const { args, stored } = await makeQueue(user);
+    const queue = await makeQueue(user);
+    const { args } = queue;
     user.write(
       "pipeline.js",
       `import { CollectionComposer } from "@spillway/core";
@@ -30,7 +31,7 @@ export default CollectionComposer.create().map("Count", (row) => ({ ...row, coun
       ..."run pipeline.js --input stock.csv --format csv --output out.csv --dead-letters".split(" "),
       ...args,
     ]);
-    const [ragged, typo] = await stored();
+    const [ragged, typo] = await queue.stored();
     expect(
       (await user.spillway(["edit", ...args, ragged!.id, "--from-file", "-"], { input: "bolt,23\r\n" }))
         .stderr,
@@ -215,19 +216,31 @@ test("purge --containing finds what masking hides, and leaves no byte of it", as
   expect(user.read("dead.jsonl")).not.toContain(btoa(line));
 });
 
-test("summary shows the different messages of one cause, and the keys that are held", async ({ user }) => {
-  const keyed = (keyPlace: number) => ({ key: "ann", keyHash: "a1", keyPlace });
-  await fileQueue(user, [
-    failure(1, { fingerprint: "f".repeat(16), exceptionMessage: "No price in Lyon", ...keyed(1) }),
-    failure(2, { fingerprint: "f".repeat(16), exceptionMessage: "No price in Kyoto" }),
-    failure(3, { pipelineStep: "(held)", ...keyed(2) }),
-  ]);
-  const { stdout } = await user.spillway(["summary", "dead.jsonl"]);
-  expect(stdout).toMatch(/No price in Lyon\n +also: No price in Kyoto\n/);
-  expect(stdout).toMatch(
-    /\n\nHELD KEY +WAITING +BEHIND .*\nann +1 +c4ca4238a0b9 .* Price +No price in Lyon\n$/,
+test("summary shows the different messages of one cause", async ({ user }) => {
+  const inCity = (city: string) => ({ fingerprint: "f".repeat(16), exceptionMessage: `No price in ${city}` });
+  await fileQueue(user, [failure(1, inCity("Lyon")), failure(2, inCity("Kyoto"))]);
+  expect((await user.spillway(["summary", "dead.jsonl"])).stdout).toMatch(
+    /No price in Lyon\n +also: No price in Kyoto\n$/,
   );
-  expect(
-    JSON.parse((await user.spillway(["summary", "dead.jsonl", "--keys", "--json"])).stdout),
-  ).toMatchObject([{ key: "ann", count: 2, first: { pipelineStep: "Price" } }]);
+});
+
+test("summary shows which keys are held, and by what", async ({ user }) => {
+  user.write(
+    "pipeline.js",
+    BROKEN.replace('.filter("Paid"', '.withKey((order) => order.account).filter("Paid"'),
+  );
+  user.write("job.js", jobModule());
+  user.write(
+    "orders.jsonl",
+    '{"account":"ann","yen":true}\n{"account":"bob"}\n{"account":"ann"}\n{"account":"ann"}\n',
+  );
+  await user.spillway(["run", "job.js"]);
+  const [first] = await (await fileQueue(user)).stored();
+  const [, keys] = (await user.spillway(["summary", "job.js"])).stdout.split("\n\n");
+  expect(keys).toMatch(
+    new RegExp(`^HELD KEY +WAITING +BEHIND .*\nann +2 +${first!.id.slice(0, 12)} .* Price +No rate\n$`),
+  );
+  expect(JSON.parse((await user.spillway(["summary", "job.js", "--keys", "--json"])).stdout)).toMatchObject([
+    { key: "ann", count: 3, first: { id: first!.id, originElementBytes: null } },
+  ]);
 });

@@ -44,10 +44,11 @@ describeWithRedis("a consumer's job", () => {
 
   async function setUp(user: Workspace, step: string, options?: string) {
     const stream = `{${randomUUID()}}`;
-    await scratch.redis.xadd(stream, "*", "id", "1");
+    const add = (id: number) => scratch.redis.xadd(stream, "*", "id", id);
+    await add(1);
     const rewrite = (newStep: string) => consumerModule(user, scratch.server.url, stream, newStep, options);
     rewrite(step);
-    return { rewrite, priced: () => scratch.redis.xlen(`${stream}:priced`) };
+    return { add, rewrite, priced: () => scratch.redis.xlen(`${stream}:priced`) };
   }
 
   test("finishes what it holds at SIGTERM, and exits with 0", async ({ user }) => {
@@ -90,6 +91,17 @@ describeWithRedis("a consumer's job", () => {
       async () => expect(await probe()).toMatchObject({ status: 200, state: "running" }),
       PATIENT,
     );
+  });
+
+  test("logs an outage of a step's service, and its end", async ({ user }) => {
+    const refused =
+      'if (!existsSync("go")) throw Object.assign(new Error("Refused"), { code: "ECONNREFUSED" });';
+    const { add } = await setUp(user, refused);
+    for (let id = 2; id < 40; id++) await add(id);
+    const service = user.start(["run", "consumer.js"]);
+    await service.printed("Paused: ");
+    user.write("go", "");
+    await service.printed(/Paused: .*Price.*\nRunning\.\n/);
   });
 
   test("has its failures requeued, or replayed here", async ({ user }) => {

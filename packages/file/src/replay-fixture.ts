@@ -47,7 +47,7 @@ async function readExport(name: string): Promise<Failure[]> {
         if ("error" in record) throw record.error;
         failures.push(Failure.fromJSON(JSON.parse(record.value)));
       } catch (cause) {
-        const line = record.context?.line;
+        const line = Number(record.context?.line);
         throw new Error(
           `Line ${line} of ${name} is no exported failure (${errorMessage(cause)}). ${EXPORT}`,
           { cause },

@@ -40,7 +40,7 @@ async function runChecked({ shared }: Trial, place: Place, command: Command, siz
     ...run: Parameters<typeof runCommand>
   ) {
     const result = await runCommand(...run);
-    await rm(output, { force: true });
+    for (const path of [output, `${output}.spillway`]) await rm(path, { force: true });
     if (count(result) !== expected)
       throw new Error(`${command} handled ${String(count(result))} failures, not ${expected}.`);
     return result;

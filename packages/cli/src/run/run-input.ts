@@ -62,7 +62,7 @@ export class RunInput {
 
   /** The place of the last record that is done. */
   describePlace(): string {
-    const { file, line = 0 } = this.#last?.context ?? {};
+    const { file, line = 0 } = (this.#last?.context ?? {}) as { file?: string; line?: number };
     const place =
       this.noun === "line" || !this.#last ? `line ${line}` : `the record that starts on line ${line}`;
     return `The input is done up to ${place}${this.#isOneFile || !file ? "" : ` of ${file}`}.`;

@@ -62,7 +62,8 @@ export async function runJob(
     const earlier = stats.resumed > 0 ? ` Earlier runs did ${number(stats.resumed)}.` : "";
     note(`${stop.aborted ? "Stopped after " : ""}${describe(stats, noun)}.${earlier}`);
   }
-  if (stop.aborted && latest && !service) note(whatNext(latest, input));
+  if (stop.aborted && latest && !service)
+    note(whatNext(latest, isOrdered || input?.isPipe ? input : undefined));
   else if (stats.elements === 0 && input?.isStream && !flags.input)
     note("Nothing came on standard input. To read a file, give --input FILE.");
   if (stats.failures > 0 && !flags.json)

@@ -16,7 +16,7 @@ export interface Target {
 }
 
 /** How far a requeue has come. In a dry run, `requeued` counts those that would go. */
-export interface RequeueCounts {
+interface RequeueCounts {
   readonly requeued: number;
   readonly skipped: number;
 }

@@ -5,7 +5,7 @@ const REDRAW_MS = 200;
 const BAR_WIDTH = 16;
 
 /** How much of the work is done, in any one unit. */
-export interface Share {
+interface Share {
   readonly done: number;
   readonly total: number;
 }
