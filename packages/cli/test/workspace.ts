@@ -72,9 +72,10 @@ export class Workspace {
 
   constructor() {
     mkdirSync(this.path("node_modules/@spillway"), { recursive: true });
-    for (const name of ["core", "file", "redis"])
+    for (const name of ["core", "file", "postgres", "redis"])
       symlinkSync(join(CORE, "..", name), this.path(`node_modules/@spillway/${name}`));
     symlinkSync(realpathSync(join(CORE, "../cli/node_modules/ioredis")), this.path("node_modules/ioredis"));
+    symlinkSync(realpathSync(join(CORE, "../postgres/node_modules/pg")), this.path("node_modules/pg"));
     this.write("package.json", '{ "type": "module" }');
   }
 

@@ -73,11 +73,7 @@ async function runChecked({ shared }: Trial, place: Place, command: Command, siz
       return expecting(size, ({ start }) => JSON.parse(start).failures, args);
     }
     case "summary":
-      return expecting(size / CURRENCIES.length, ({ start }) => JSON.parse(start)[0].count, [
-        "summary",
-        ...queue,
-        "--json",
-      ]);
+      return expecting(size, ({ start }) => JSON.parse(start)[0].count, ["summary", ...queue, "--json"]);
     case "list":
       return expecting(size, ({ lines }) => lines - 1, ["list", ...queue]);
     case "show": {
