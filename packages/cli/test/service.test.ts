@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
 import { describeWithRedis } from "../../redis/test/redis-server.ts";
+import { jobModule, manyOrders, pricing } from "./pipelines.ts";
 import { expectRefusal, test, useRedis } from "./queues.ts";
 import type { Running, Workspace } from "./workspace.ts";
 
@@ -44,11 +45,10 @@ describeWithRedis("a consumer's job", () => {
 
   async function setUp(user: Workspace, step: string, options?: string) {
     const stream = `{${randomUUID()}}`;
-    const add = (id: number) => scratch.redis.xadd(stream, "*", "id", id);
-    await add(1);
+    await scratch.redis.xadd(stream, "*", "id", "1");
     const rewrite = (newStep: string) => consumerModule(user, scratch.server.url, stream, newStep, options);
     rewrite(step);
-    return { add, rewrite, priced: () => scratch.redis.xlen(`${stream}:priced`) };
+    return { rewrite, priced: () => scratch.redis.xlen(`${stream}:priced`) };
   }
 
   test("finishes what it holds at SIGTERM, and exits with 0", async ({ user }) => {
@@ -93,17 +93,6 @@ describeWithRedis("a consumer's job", () => {
     );
   });
 
-  test("logs an outage of a step's service, and its end", async ({ user }) => {
-    const refused =
-      'if (!existsSync("go")) throw Object.assign(new Error("Refused"), { code: "ECONNREFUSED" });';
-    const { add } = await setUp(user, refused);
-    for (let id = 2; id < 40; id++) await add(id);
-    const service = user.start(["run", "consumer.js"]);
-    await service.printed("Paused: ");
-    user.write("go", "");
-    await service.printed(/Paused: .*Price.*\nRunning\.\n/);
-  });
-
   test("has its failures requeued, or replayed here", async ({ user }) => {
     const { rewrite, priced } = await setUp(user, 'throw new Error("No rate");', "stopWhenDrained: true,");
     expect((await user.spillway(["run", "consumer.js", "--max-failures", "0"])).code).toBe(3);
@@ -137,4 +126,18 @@ describeWithRedis("a consumer whose Redis goes away", () => {
     );
     expect(service.stderr.match(/^Waiting: /gm)).toHaveLength(1);
   });
+});
+
+test("an outage of a step's service gets one line, and so does its end", async ({ user }) => {
+  const step = 'if (!existsSync("go")) throw Object.assign(new Error("Refused"), { code: "ECONNREFUSED" });';
+  user.write(
+    "pipeline.js",
+    pricing(`${step} await 0; return order;`, 'import { existsSync } from "node:fs";'),
+  );
+  user.write("job.js", jobModule());
+  user.write("orders.jsonl", manyOrders(100));
+  const run = user.start(["run", "job.js"]);
+  await run.printed("Paused: ");
+  user.write("go", "");
+  expect((await run.ended).stderr).toMatch(/^Paused: .*Price.*\nRunning\.\n100 records: /);
 });
