@@ -6,8 +6,9 @@ import { Revealed } from "./revealed.tsx";
 
 /** Past this many changed words, comparing would hold up the tab. */
 const MOST_EDITS = 500;
-/** Of a long stretch that is the same, this much is shown at each end. */
-const CONTEXT = 120;
+/** What is shown of an unchanged stretch, after a change and before one: the rest of its line, and one more. */
+const AFTER_CHANGE = /^.{0,120}(?:\n.{0,120})?/;
+const BEFORE_CHANGE = /(?:.{0,120}\n)?.{0,120}$/;
 
 /** Two texts as one, with what was taken out and what was put in marked. */
 export function Change({ before, after }: { before: string; after: string }): JSX.Element {
@@ -23,15 +24,20 @@ export function Change({ before, after }: { before: string; after: string }): JS
 
   return (
     <pre class="change">
-      {parts.map(({ value, added, removed }) => {
+      {parts.map(({ value, added, removed }, at) => {
         const Mark = added ? "ins" : removed ? "del" : "span";
-        const cut = Mark === "span" && value.length > 3 * CONTEXT;
         return (
           <Mark>
-            <Revealed text={cut ? `${value.slice(0, CONTEXT)}\n⋯\n${value.slice(-CONTEXT)}` : value} />
+            <Revealed text={Mark === "span" ? abridged(value, at > 0, at < parts.length - 1) : value} />
           </Mark>
         );
       })}
     </pre>
   );
+}
+
+function abridged(same: string, followsChange: boolean, precedesChange: boolean): string {
+  const head = followsChange ? AFTER_CHANGE.exec(same)![0] : "";
+  const tail = precedesChange ? BEFORE_CHANGE.exec(same.slice(-300))![0] : "";
+  return same.length < head.length + tail.length + 20 ? same : [head, "⋯", tail].filter(Boolean).join("\n");
 }

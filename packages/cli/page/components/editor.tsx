@@ -1,7 +1,7 @@
 import type { Draft } from "@spillway/core";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Problem, Saving } from "../../src/ui/api.ts";
+import type { Problem, Row, Saving } from "../../src/ui/api.ts";
 import { useAnswer } from "../hooks/use-answer.ts";
 import { indented } from "../indent-json.ts";
 import { post } from "../server.ts";
@@ -13,7 +13,7 @@ const RETRY_MS = 500;
 interface Props {
   id: string;
   onClose(this: void): void;
-  onSaved(this: void): void;
+  onSaved(this: void, row: Row): void;
 }
 
 /** Edits the element that a replay of one failure starts from. */
@@ -57,7 +57,7 @@ function DraftForm({ id, draft, onClose, onSaved }: Props & { draft: Draft }): J
     send();
   };
   useEffect(() => {
-    if (saving?.state === "saved") onSaved();
+    if (saving?.state === "saved") onSaved(saving.row);
     if (saving?.state === "overtaken") setTheirs(saving.theirs);
     if (saving?.state === "refused") pointAt(area.current, saving.message);
     const timer = saving?.state === "waiting" ? setTimeout(send, RETRY_MS) : undefined;
@@ -116,9 +116,11 @@ function toStored(text: string, draft: Draft): string {
   return lineEnd ? text.replaceAll("\n", lineEnd) : text;
 }
 
-/** Selects the character that a parser's message names, if it names one. */
+/** Selects the character that a message names, if it names one. */
 function pointAt(area: HTMLTextAreaElement | null, message: string): void {
-  const position = Number(/\bposition (\d+)/.exec(message)?.[1]);
+  const [, line, column] = /\bline (\d+), column (\d+)/.exec(message)?.map(Number) ?? [];
   area?.focus();
-  if (position >= 0) area?.setSelectionRange(position, position + 1);
+  if (!area || !line || !column) return;
+  const at = area.value.split("\n", line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
+  area.setSelectionRange(at, at + 1);
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Lookup, Status } from "../../src/ui/api.ts";
+import type { Lookup, Row, Status } from "../../src/ui/api.ts";
 import { useAnswer } from "../hooks/use-answer.ts";
 import { useKeys } from "../hooks/use-keys.ts";
 import { go } from "../place.ts";
@@ -17,7 +17,7 @@ interface Props {
   version: string;
   status: Status;
   onAct(this: void, deed: Deed, ids: readonly string[]): void;
-  onEdited(this: void): void;
+  onEdited(this: void, row: Row): void;
 }
 
 export function FailureDetail({ id, version, status, onAct, onEdited }: Props): JSX.Element {
@@ -84,9 +84,9 @@ export function FailureDetail({ id, version, status, onAct, onEdited }: Props): 
             <Editor
               id={failure.id}
               onClose={closeEditor}
-              onSaved={() => {
+              onSaved={(row) => {
                 closeEditor();
-                onEdited();
+                onEdited(row);
               }}
             />
           )}

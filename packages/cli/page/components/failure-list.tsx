@@ -28,8 +28,9 @@ export function FailureList(props: Props): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   const lastTicked = useRef("");
   const place = currentPlace();
-  useLayoutEffect(() => list.current?.scrollTo(0, 0), [filterParams(place), place.cursor]);
-  const { currentId, setCurrentId, step } = useRowFocus(page, openId);
+  const listKey = filterParams(place, { cursor: place.cursor });
+  useLayoutEffect(() => list.current?.scrollTo(0, 0), [listKey]);
+  const { currentId, setCurrentId, step } = useRowFocus(page, openId, listKey);
 
   // Also after each render, since a row that is removed takes the focus along with no event.
   const noteAttention = (): void => onAttention(list.current?.matches(":hover, :focus-within") ?? false);

@@ -14,7 +14,7 @@ export function HeldKeys({ keys, chosen }: { keys: readonly KeyRow[]; chosen: st
   return (
     <details class="held-keys">
       <summary>
-        {keys.length < MOST_KEYS ? plural(keys.length, "held key") : `The ${MOST_KEYS} largest held keys`}
+        {keys.length < MOST_KEYS ? plural(keys.length, "held key") : `${MOST_KEYS} or more held keys`}
       </summary>
       {keys.map(({ key, hash, count, first }) => (
         <Link key={hash} to={{ ...NO_FILTERS, key: hash, failure: first.id }} aria-current={hash === chosen}>

@@ -55,7 +55,7 @@ export function OperationCard({ operation, cutOff, onChanged }: Props): JSX.Elem
       <ul class="outcomes">
         {outcomesOf(operation).map(({ count, label, tone }) => (
           <li class={tone}>
-            <b>{number(count)}</b> {isCutOff && label === "to go" ? "not heard of" : label}
+            <b>{number(count)}</b> {isCutOff && label === "to go" ? "unknown" : label}
           </li>
         ))}
       </ul>

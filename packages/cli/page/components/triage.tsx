@@ -132,7 +132,10 @@ export function Triage({ status, reachable, paused, pollNow }: Props): JSX.Eleme
             version={version}
             status={status}
             onAct={act}
-            onEdited={pollNow}
+            onEdited={(row) => {
+              rows.keepInPlace(row);
+              pollNow();
+            }}
           />
         )}
       </main>

@@ -96,7 +96,9 @@ function TrialRow({ trial }: { trial: Trial }): JSX.Element {
   return (
     <tr>
       <td>
-        <LaidOut text={element} />
+        <pre>
+          <Revealed text={element} />
+        </pre>
       </td>
       <td>
         {outputs.map((output) => (

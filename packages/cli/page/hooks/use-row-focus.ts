@@ -13,13 +13,18 @@ export interface RowFocus {
   step(this: void, by: number): void;
 }
 
-/** Keeps the keyboard's place among the rows. */
-export function useRowFocus(page: RowPage, openId: string): RowFocus {
+/** Keeps the keyboard's place among the rows. `list` changes with the filters and the page. */
+export function useRowFocus(page: RowPage, openId: string, list: string): RowFocus {
   const ids = page.rows.map(({ id }) => id);
   const [lastId, setCurrentId] = useState("");
   const currentId = [lastId, openId].find((id) => ids.includes(id));
   const landing = useRef<{ readonly at: 0 | -1; readonly leaving: string | undefined }>();
   const wasOpen = useRef(openId);
+  const lastIndex = useRef(0);
+  useLayoutEffect(() => void (lastIndex.current = 0), [list]);
+  useLayoutEffect(() => {
+    if (currentId !== undefined) lastIndex.current = ids.indexOf(currentId);
+  });
 
   const moveTo = (index: number): void => {
     const id = ids[index];
@@ -49,7 +54,9 @@ export function useRowFocus(page: RowPage, openId: string): RowFocus {
     currentId,
     setCurrentId,
     step(by) {
-      const next = currentId === undefined ? 0 : ids.indexOf(currentId) + by;
+      // The row that has taken the place of one that went is the next.
+      const next =
+        currentId === undefined ? Math.max(0, lastIndex.current + Math.min(by, 0)) : lastIndex.current + by;
       const cursor = next < 0 ? page.newer : next >= ids.length ? page.older : null;
       if (cursor === null) return moveTo(Math.max(0, Math.min(next, ids.length - 1)));
       landing.current = { at: next < 0 ? -1 : 0, leaving: ids[0] };

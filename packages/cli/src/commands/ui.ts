@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import type { PipelineFlags, QueueFlags } from "../arguments/options.ts";
-import { escapeControls } from "../terminal/escape.ts";
 import { stopOnInterrupt } from "../terminal/interrupt.ts";
 import { printJson } from "../terminal/json.ts";
-import { note, print, printAside } from "../terminal/streams.ts";
+import { note, print } from "../terminal/streams.ts";
 import { number } from "../terminal/words.ts";
 import type { Operation } from "../ui/api.ts";
 import { outcomesOf, STATES, VERBS } from "../ui/operation-words.ts";
@@ -37,5 +36,4 @@ function tellResult(operation: Operation): void {
     note(`  ${number(count)} at ${step}: ${type}: ${message}`);
   }
   if (problem) note(`  ${problem.message}`);
-  if (problem?.trace && process.env.SPILLWAY_DEBUG) printAside(`${escapeControls(problem.trace)}\n`);
 }

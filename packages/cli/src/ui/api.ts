@@ -133,7 +133,7 @@ export type Lookup = Detail | "absent" | "ambiguous";
 
 /** What became of an edit. */
 export type Saving =
-  | { readonly state: "saved" }
+  | { readonly state: "saved"; readonly row: Row }
   | { readonly state: "refused"; readonly message: string }
   | { readonly state: "waiting"; readonly holder: string }
   | { readonly state: "overtaken"; readonly theirs: Draft };

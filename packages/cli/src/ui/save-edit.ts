@@ -1,5 +1,6 @@
 import type { OpenTarget } from "../target/target.ts";
 import type { Saving } from "./api.ts";
+import { toRow } from "./present-failure.ts";
 import { toProblem } from "./problem.ts";
 
 /** Stores an edit, unless that means waiting: the page asks again, so it can say for whom, and give up. */
@@ -14,8 +15,8 @@ export async function saveEdit(
     impatience.abort();
   };
   try {
-    await job.edit(id, text, { revision, signal: impatience.signal, onWait });
-    return { state: "saved" };
+    const edited = await job.edit(id, text, { revision, signal: impatience.signal, onWait });
+    return { state: "saved", row: toRow(edited) };
   } catch (error) {
     if (holder !== undefined) return { state: "waiting", holder };
     const theirs = await job.draft(id).catch(() => undefined);

@@ -2,7 +2,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { openTarget, using } from "../target/open-target.ts";
-import { watchStreams } from "../terminal/streams.ts";
+import { reportError } from "../terminal/report-error.ts";
+import { flushStreams, watchStreams } from "../terminal/streams.ts";
 import { toProblem } from "./problem.ts";
 import type { TaskNews, TaskOrder, TaskSignal } from "./task-messages.ts";
 import { TASKS } from "./tasks.ts";
@@ -35,6 +36,7 @@ async function perform({ task, target, query }: TaskOrder): Promise<void> {
 async function fail(error: unknown, { queueName }: TaskOrder): Promise<void> {
   const asked = [stop, cancel].some(({ signal }) => signal.aborted && error === signal.reason);
   if (!asked) await send({ kind: "spillway:problem", problem: toProblem(error, queueName) });
+  if (!asked && process.env.SPILLWAY_DEBUG) await reportError(error).then(flushStreams);
   process.exit(asked ? 0 : 1);
 }
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished } from "vitest";
 import { describeWithPostgres } from "../../../../test-support/postgres.ts";
 import { failure, fileQueue, test, withBytes } from "../queues.ts";
 import { CORE, type Workspace } from "../workspace.ts";
-import { click, inEachBrowser, press, textOf } from "./browser.ts";
+import { click, inEachBrowser, PATIENTLY, press, textOf } from "./browser.ts";
 
 const POSTGRES = join(CORE, "../postgres");
 
@@ -124,7 +124,12 @@ inEachBrowser("mending on the page", (open) => {
 
     await ann.detail.getByRole("textbox").fill(draft.replace('"EUE"', "EUR"));
     await click(ann.detail, "Save");
-    await textOf(ann.detail.getByRole("alert")).toContain("JSON");
+    await textOf(ann.detail.getByRole("alert")).toContain("not valid JSON");
+    await ann.detail.getByRole("textbox").fill(draft.replace('"EUE"', '"EUR",'));
+    await click(ann.detail, "Save");
+    await textOf(ann.detail.getByRole("alert")).toContain("line 2, column 21");
+    // The comma at fault is selected.
+    await expect.poll(() => ann.page.evaluate("document.activeElement.selectionStart"), PATIENTLY).toBe(22);
     await ann.detail.getByRole("textbox").fill(draft.replace("EUE", "USD"));
     await click(ann.detail, "Save");
     await textOf(ann.detail.locator(".change ins")).toBe("USD");
@@ -157,6 +162,8 @@ inEachBrowser("mending on the page", (open) => {
     await textOf(detail).toContain(`Waiting for process ${process.pid}`);
     await unlock();
     await textOf(detail.locator(".change ins")).toBe("<b>10</b>");
+    await textOf(page.locator(".rows code")).toBe('{"order":2} edited<b>10</b>');
+    await textOf(page.locator(".list-bar")).toBe("Newest first 1–2 of 2");
 
     await press(page, "Escape");
     await page.getByRole("searchbox").fill('"order": 2');

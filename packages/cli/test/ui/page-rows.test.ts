@@ -80,6 +80,16 @@ inChromium("the page's rows", (open) => {
     await focused(page).toBe('{"order":2}');
   });
 
+  test("the keyboard goes on from where a purged row was", async ({ user }) => {
+    const { page, dialog } = await open(user, (await fileQueue(user, numbered(5))).args);
+    await listed(page).toHaveLength(5);
+    await press(page, "j", "j", "j", "x", "p");
+    await click(dialog, "Purge");
+    await listed(page).toEqual([4, 3, 1, 0]);
+    await press(page, "j");
+    await focused(page).toBe('{"order":1}');
+  });
+
   test("in a narrow window the detail takes the focus, and keeps it", async ({ user }) => {
     const queue = await fileQueue(user, numbered(3));
     const { page, detail } = await open(user, queue.args, { viewport: { width: 420, height: 800 } });
