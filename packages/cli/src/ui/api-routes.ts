@@ -5,6 +5,7 @@ import { HTTPException } from "hono/http-exception";
 import type { OpenTarget, Target } from "../target/target.ts";
 import type { Status } from "./api.ts";
 import { CauseColours } from "./cause-colours.ts";
+import { searchesInTurn } from "./in-turn.ts";
 import { Inquiry } from "./inquiry.ts";
 import type { Operations } from "./operations.ts";
 import { buildOverview } from "./overview.ts";
@@ -60,12 +61,12 @@ export function apiRoutes({ target, opened, query, watch, runTask, operations }:
       const now = { revision: watch.revision, operation: operations.latest };
       return c.json({ ...about, ...state, ...now } satisfies Status);
     })
-    .get("/overview", async (c) => {
+    .get("/overview", searchesInTurn(), async (c) => {
       const { sort, causes, zone } = c.req.query();
       const layout = { sort, causes: Number(causes) || 0, zone: Number(zone) || 0 };
       return c.json(await buildOverview(inquiry, colours, parseFilters(c.req.url), layout));
     })
-    .get("/rows", async (c) => {
+    .get("/rows", searchesInTurn(), async (c) => {
       const { cursor, top } = c.req.query();
       return c.json(await rowPage(inquiry, parseFilters(c.req.url), { cursor, top }));
     })

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import type { FailureQuery } from "@spillway/core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import type { Overview, RowPage } from "../../src/ui/api.ts";
+import { startUi } from "../../src/ui/start-ui.ts";
 import { failure, withBytes } from "../queues.ts";
 import { numbered } from "./samples.ts";
 import { serve } from "./server.ts";
@@ -73,6 +75,33 @@ test("applies each filter", async () => {
     expect(orders(await call(`rows?${params}`)), String(params)).toEqual(numbers);
     expect((await call(`overview?${params}`)).total).toBe(4);
   }
+});
+
+test("a search that was given up on while it waited is never put to the queue", async () => {
+  const { opened, target } = await serve(mixed);
+  const asked: unknown[] = [];
+  const gate = new EventTarget();
+  const causes = async (query: FailureQuery = {}) => {
+    if (query.text && asked.push(query.text) === 1) await once(gate, "open");
+    return [];
+  };
+  const ui = await startUi({ target, opened: { ...opened, queue: { ...opened.queue, causes } }, query: {} });
+  onTestFinished(() => ui.close());
+  const get = (path: string, text: string, signal: AbortSignal | null = null) =>
+    fetch(`${ui.url.replace("/?", `/api/${path}?`)}&text=${text}`, { signal });
+
+  const first = get("overview", "l");
+  await expect.poll(() => asked, { timeout: 30_000 }).toEqual(["l"]);
+  const typing = new AbortController();
+  const abandoned = get("overview", "ly", typing.signal).catch(() => {});
+  // Each of these round trips lets the server catch up.
+  await get("status", "");
+  typing.abort();
+  await abandoned;
+  await get("status", "");
+  gate.dispatchEvent(new Event("open"));
+  await Promise.all([first, get("overview", "lyon")]);
+  expect(asked).toEqual(["l", "lyon"]);
 });
 
 test("refuses a filter that it does not understand", async () => {

@@ -1,5 +1,6 @@
 import type { Failure } from "../failure/failure.ts";
 import type { QueueAnswers, TimeBucket } from "./answers.ts";
+import { Commonest } from "./commonest.ts";
 import type { FailureFacts } from "./failure-facts.ts";
 import type { FailureQuery } from "./failure-query.ts";
 
@@ -32,9 +33,14 @@ export function factAnswers<Facts extends FailureFacts>(
     },
 
     async heldKeys(query, limit) {
+      const commonest = new Commonest();
+      await source.survey(query, ({ keyHash }) => keyHash !== null && commonest.add(keyHash));
+      if (commonest.isEmpty) return [];
+      const isWanted = commonest.among(limit);
+
       const keys = new Map<string, { count: number; first: Facts }>();
       await source.survey(query, (facts) => {
-        if (facts.keyHash === null) return;
+        if (facts.keyHash === null || !isWanted(facts.keyHash)) return;
         let key = keys.get(facts.keyHash);
         if (!key) keys.set(facts.keyHash, (key = { count: 0, first: facts }));
         key.count++;
