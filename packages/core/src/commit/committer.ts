@@ -1,4 +1,5 @@
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
+import { systemClock } from "../engine/clock.ts";
 import type { FailureSinkError } from "../engine/errors.ts";
 import type { Refusal, Sink } from "../engine/sink.ts";
 import type { Failure } from "../failure/failure.ts";
@@ -12,6 +13,10 @@ import { type Persist, sinkLedger } from "./sink-ledger.ts";
 /** What may pile up while a commit is under way. More would only add to what a crash wastes. */
 const MAX_STAGED_BYTES = 8 * 1024 * 1024;
 const MAX_STAGED_RESULTS = { forgotten: 65_536, remembered: 16_384 };
+
+/** A large state, such as the position among thousands of files, is stored less often, so that work goes on between. */
+const STATE_LENGTH_PER_MS = 2000;
+const MOST_REST_MS = 250;
 
 /** Where a {@link Committer} stores results. Each part is optional. `Summary` is what is kept of a batch until then. */
 export interface CommitParts<Out, Rec, Summary extends QueueChange> {
@@ -71,6 +76,9 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
   #stagedResults = 0;
   #underWay: Promise<void> | undefined;
   #outputsBroke = false;
+  #endRest: (() => void) | undefined;
+  #isAwaited = false;
+  #stateLength = 0;
 
   constructor(session: Session<Out>, parts: CommitParts<Out, Rec, Summary>) {
     this.#session = session;
@@ -93,7 +101,7 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     this.#underWay ??= this.#commitStaged();
     if (this.#parts.ledger) {
       const most = MAX_STAGED_RESULTS[this.#ledger.refusesAtCommit ? "remembered" : "forgotten"];
-      if (this.#stagedBytes >= MAX_STAGED_BYTES || this.#stagedResults >= most) await this.#underWay;
+      if (this.#stagedBytes >= MAX_STAGED_BYTES || this.#stagedResults >= most) await this.#commitUnderWay();
       return this.broken.throwIfAborted();
     }
     await this.finish().catch(async (error: unknown) => {
@@ -119,7 +127,7 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
 
   /** Resolves once all that was given has been committed. */
   async finish(): Promise<void> {
-    while (this.#underWay) await this.#underWay;
+    while (this.#underWay) await this.#commitUnderWay();
     this.broken.throwIfAborted();
   }
 
@@ -153,7 +161,20 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     };
   }
 
+  async #commitUnderWay(): Promise<void> {
+    this.#isAwaited = true;
+    this.#endRest?.();
+    await this.#underWay;
+    this.#isAwaited = false;
+  }
+
   async #commitStaged(): Promise<void> {
+    const restMs = Math.min(MOST_REST_MS, this.#stateLength / STATE_LENGTH_PER_MS);
+    if (restMs >= 5 && !this.#isAwaited) {
+      let cancel = (): void => {};
+      await new Promise<void>((resolve) => (cancel = systemClock.after(restMs, (this.#endRest = resolve))));
+      cancel();
+    }
     const staged = this.#staged;
     this.#staged = [];
     this.#stagedBytes = this.#stagedResults = 0;
@@ -182,7 +203,9 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
           add: summaries.flatMap(({ add }) => add),
           remove: summaries.flatMap(({ remove }) => remove),
         };
-        return { state: stateAfter?.(summaries) ?? ledger.state ?? "", change };
+        const state = stateAfter?.(summaries) ?? ledger.state ?? "";
+        this.#stateLength = state.length;
+        return { state, change };
       },
     );
     this.#outputsBroke = false;

@@ -62,12 +62,7 @@ export async function beginReading(
       `The job "${resumption.loadedBy}" has already loaded this input into ${outputName}. If "${job}" is that job under a new name, use --continue to go on from where it was. Use --again to load it once more. In a program, those are the options continue and again.`,
     );
   }
-  let told = 0;
-  const tellNotices = (): void => {
-    for (const notice of resumption?.notices.slice(told) ?? []) notify(notice);
-    told = resumption?.notices.length ?? 0;
-  };
-  tellNotices();
+  for (const notice of resumption?.notices ?? []) notify(notice);
   if (repeated > 0 && outputs && !isGone) {
     notify(
       `Running ${records(repeated)} again. Nothing is deleted from ${outputName}, so their outputs will be there twice, unless it replaces them by key.`,
@@ -90,7 +85,6 @@ export async function beginReading(
     async *batches({ signal } = {}) {
       const reading = { ...(signal && { signal }), ...(from !== undefined && { from }) };
       yield* (resumption ?? source).batches(reading);
-      tellNotices();
       hasEnded = !signal?.aborted;
     },
   };

@@ -1,7 +1,7 @@
 import type { BigIntStats } from "node:fs";
 import { open } from "node:fs/promises";
 import type { Reading } from "../formats/format.ts";
-import { readChunks } from "../lines/read-chunks.ts";
+import { readChunks } from "./read-chunks.ts";
 import { type Chunks, contentOf, GZIP_START } from "./content.ts";
 
 /** A file as it was when it was listed. It is read up to the size that it had then. */

@@ -8,8 +8,18 @@ export interface Columns {
   readonly width: number;
 }
 
+type RowParser = (text: string) => Record<string, string>;
+
+const parsers = new WeakMap<Columns, RowParser>();
+
 /** Makes an object of a row's text, or throws. No message quotes a cell, which may be a password. */
-export function rowParser({ delimiter, names, width }: Columns): (text: string) => Record<string, string> {
+export function rowParser(columns: Columns): RowParser {
+  const parser = parsers.get(columns) ?? newRowParser(columns);
+  parsers.set(columns, parser);
+  return parser;
+}
+
+function newRowParser({ delimiter, names, width }: Columns): RowParser {
   // A copy of this has every field as its own, even one named `__proto__`.
   const blank: Record<string, string> = Object.fromEntries(names.map((name) => [name, ""]));
   return (text) => {
