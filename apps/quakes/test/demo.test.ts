@@ -93,7 +93,7 @@ test("a user's feed is graded, and what the fix does not cover stays in the queu
 
 test("a feed with no failures needs no replay", async () => {
   const { stdout } = await runOn(JSON.stringify({ features: [event("a")] }));
-  expect(stdout).toMatch(/0 fixed[^]*1 of 1 events/);
+  expect(stdout).toMatch(/1 of 1 events .*\n +The queue is empty/);
 });
 
 test.for([

@@ -9,7 +9,7 @@ async function expectWholeStory(env = {}) {
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   expect(stdout.match(/was killed/g)).toHaveLength(1);
   expect(stdout).toMatch(/took over [1-9]/);
-  expect(stdout).toMatch(/ 303 at Check: .*\n +such as ak\d+ M /);
+  expect(stdout).toMatch(/ 303 at Check: .*gap/);
   expect(stdout).toContain("320 requeued, 0 skipped.");
   expect(stdout).toContain("1,707 of 1,707 events are in the output exactly once.\n   The queue is empty.");
 }

@@ -40,7 +40,7 @@ export type ReplayParts<T> = Pick<
 /** The session in which failures run again. They keep bytes for the next replay, and no failure limit applies. */
 export function replaySession<T>(
   plan: Plan,
-  options: Pick<SessionOptions, "job" | "warn" | "breakers" | "keyStore">,
+  options: Pick<SessionOptions, "job" | "warn" | "keyStore">,
 ): Session<T> {
   const bytes = hasDefaultBytes(plan) ? "default" : "always";
   return new Session<T>({ ...plan, failureLimit: undefined }, { ...options, bytes, replaysInOrder: true });
@@ -93,7 +93,6 @@ export class Replay<T> {
     const session = replaySession<T>(this.#plan, {
       job,
       warn,
-      breakers: job !== undefined,
       keyStore: this.#queue,
     });
     const committer = new Committer<T, Rerun, Settlement>(session, {
