@@ -69,7 +69,6 @@ export function replay(location: string, ids: string[], flags: ReplayFlags): Pro
         if (!dryRun)
           onCutShort(() => `So far: ${describe(counts, false)}. Run the same command again to go on.`);
       }
-      onCutShort(() => "No failure is lost. Run the same command again to go on.");
       return cancellable((signal) =>
         send({ query, from, rate, patch, overwrite, dryRun, signal, stop, onProgress, onWait: announceWait }),
       );
