@@ -54,12 +54,12 @@ export async function compactInPlace(
 
 /** In the order of the file, so that a removal outlasts what it hides, and a change never lacks one of its lines. */
 async function blankOthers(fd: number, table: Table, isKept: (row: Row) => boolean): Promise<void> {
-  let [done, lastKind] = [0, FAILURE as number];
+  let lastKind: number = FAILURE;
   for (const row of table.rows()) {
-    if (row.start < done || isKept(row)) continue;
+    if (isKept(row)) continue;
     if (row.kind === REMOVAL || lastKind === REMOVAL) await syncData(fd);
     blank(fd, row.start, row.end);
-    [done, lastKind] = [row.end, row.kind];
+    lastKind = row.kind;
   }
   await syncData(fd);
 }

@@ -9,7 +9,7 @@ import { shareAccess } from "../../ownership.ts";
 import { FILE_START, type Mark, type Segment } from "./segment.ts";
 
 /** Changes with the layout of a row, and with the meaning of any fact in it. */
-const FORMAT = `Spillway-index-1-${endianness()}`;
+const FORMAT = `Spillway-index-2-${endianness()}`;
 const HEADER_BYTES = 512;
 /** Three words before each segment: the lengths of its rows and of its JSON, and their checksum. */
 const FRAME_BYTES = 12;

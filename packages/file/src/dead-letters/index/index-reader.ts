@@ -9,8 +9,8 @@ import { checksumOf, scan } from "./scan.ts";
 import { SEGMENT_BYTES, type Segment } from "./segment.ts";
 import { Table } from "./table.ts";
 
-/** When more than this has been appended, loading the index again is quicker than parsing it. */
-const MOST_PARSED_BYTES = 32 * SEGMENT_BYTES;
+/** When more than this share of the file has been appended, loading the index again is quicker than parsing it. */
+const MOST_PARSED_SHARE = 1 / 10;
 
 /** Takes the write lock, and gives the function that releases it. It rejects in a folder that is read-only. */
 export type LockWrites = () => Promise<() => void>;
@@ -71,12 +71,12 @@ export class IndexReader {
     const canGoOn =
       isSameGeneration &&
       this.#table?.isOpen === false &&
-      now.size - this.#table.end.offset <= MOST_PARSED_BYTES;
-    if (!canGoOn) await (now.isTrusted ? this.#load(file, now) : this.#check(fd, file, now));
+      now.size - this.#table.end.offset <= now.size * MOST_PARSED_SHARE;
+    if (!canGoOn) await (now.isTrusted ? this.#load(fd, file, now) : this.#check(fd, file, now));
     const table = this.#table!;
     const isDamaged = !canGoOn && now.isTrusted && table.end.offset < (now.header?.end.offset ?? 0);
     for (const segment of scan(fd, table.end, now.size)) {
-      table.add(segment);
+      table.add(segment, fd);
       if (segment.to.offset < now.size) await nextTurn();
     }
     [this.#stamp, this.#generation] = [now.stamp, generation];
@@ -92,11 +92,11 @@ export class IndexReader {
     return table;
   }
 
-  #load(file: IndexFile, { header, size }: Moment): void {
+  #load(fd: number, file: IndexFile, { header, size }: Moment): void {
     // The old table is let go first, so that there are never two in memory.
     const table = new Table(this.#table?.places());
     this.#table = table;
-    table.addAll(file.segments(header!.generation).filter(({ to }) => to.offset <= size));
+    table.addAll(file.segments(header!.generation).filter(({ to }) => to.offset <= size), fd);
   }
 
   async #check(fd: number, file: IndexFile, now: Moment): Promise<void> {
@@ -111,7 +111,7 @@ export class IndexReader {
     }
     if (this.#table && valid.length === own.length && valid.at(-1) === own.at(-1)) return;
     this.#table = new Table(this.#table?.places());
-    this.#table.addAll(valid);
+    this.#table.addAll(valid, fd);
   }
 }
 

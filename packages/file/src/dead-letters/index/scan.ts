@@ -107,9 +107,7 @@ class RowWriter {
     if (line.kind === "origin") rows.add(ORIGIN, start, length, onlyId(line.key), null);
     else if (line.kind === "damaged") rows.add(DAMAGED, start, length, onlyId(line.id), line.origin);
     else if (counts && line.kind === "failure") rows.add(FAILURE, start, length, line.facts, line.origin);
-    else if (counts && line.kind === "removal" && line.ids.length > 0) {
-      for (const id of line.ids) rows.add(REMOVAL, start, length, onlyId(id), null);
-    } else rows.add(VOID, start, length, onlyId(""), null);
+    else rows.add(counts ? REMOVAL : VOID, start, length, onlyId(""), null);
   }
 }
 

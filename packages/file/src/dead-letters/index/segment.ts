@@ -3,7 +3,7 @@ import { type FailureFacts, type IndexEntry, shortHash } from "@spillway/core/in
 /** How much of the file one segment describes, unless a line or a change is longer. */
 export const SEGMENT_BYTES: number = 1024 * 1024;
 
-/** What a row stands for. A removal has a row for each id. A void line says nothing, as those of a torn change. */
+/** What a row stands for. A void line says nothing, as those of a torn change. */
 export const [FAILURE, REMOVAL, ORIGIN, DAMAGED, VOID] = [0, 1, 2, 3, 4] as const;
 const KINDS = 8;
 

@@ -1,4 +1,6 @@
 import { shortHash } from "@spillway/core/internal";
+import { readAt } from "../../file-bytes.ts";
+import { describeLine } from "../format.ts";
 import {
   DAMAGED,
   FAILURE,
@@ -35,7 +37,7 @@ interface Part {
 /** Which failures of a file are live, by row and by id. It only grows, so a reader's view is a count of rows. */
 export class Table {
   rowCount = 0;
-  /** How many rows a compaction would drop, origins aside. */
+  /** How many lines are removals, copies or void. */
   spent = 0;
   readonly damaged: Row[] = [];
   /** By key, the number of the first row. */
@@ -66,12 +68,12 @@ export class Table {
     return this.#parts.at(-1)?.segment.isOpen ?? false;
   }
 
-  addAll(segments: readonly Segment[]): void {
+  addAll(segments: readonly Segment[], fd: number): void {
     this.#reserve(segments.reduce((sum, segment) => sum + rowCount(segment), this.#ids));
-    for (const segment of segments) this.add(segment);
+    for (const segment of segments) this.add(segment, fd);
   }
 
-  add(segment: Segment): void {
+  add(segment: Segment, fd: number): void {
     const count = rowCount(segment);
     const part = {
       segment,
@@ -85,7 +87,7 @@ export class Table {
     for (let at = 0; at < count; at++) {
       const kind = kindAt(segment, at);
       if (kind === FAILURE) this.#addFailure(part, at);
-      else if (kind === REMOVAL) this.#addRemoval(part, at);
+      else if (kind === REMOVAL) this.#addRemoval(rowOf(part, at), fd);
       else if (kind === DAMAGED) this.damaged.push(rowOf(part, at));
       else if (kind === ORIGIN && !this.origins.has(idAt(segment, at)))
         this.origins.set(idAt(segment, at), part.first + at);
@@ -141,12 +143,16 @@ export class Table {
     part.places[at] = this.#earlierPlace(hash) ?? ++this.#lastPlace;
   }
 
-  #addRemoval({ segment, first }: Part, at: number): void {
+  /** Its ids are read from the file, since those of a purge would take as much memory again as the failures. */
+  #addRemoval({ start, end, number }: Row, fd: number): void {
     this.spent++;
-    const entry = this.#slots[this.#slotOf(idHashAt(segment, at), segment, at) + 1]!;
-    if (entry === 0) return;
-    const part = this.#partOf(entry - 1);
-    if (part.liveUntil[entry - 1 - part.first] === NEVER) part.liveUntil[entry - 1 - part.first] = first + at;
+    const line = describeLine(readAt(fd, start, end - start));
+    for (const id of line?.kind === "removal" ? line.ids : []) {
+      const entry = this.#slots[this.#slotOf(shortHash(id), id) + 1]!;
+      if (entry === 0) continue;
+      const { first, liveUntil } = this.#partOf(entry - 1);
+      if (liveUntil[entry - 1 - first] === NEVER) liveUntil[entry - 1 - first] = number;
+    }
   }
 
   /** Compaction keeps the order, so the search goes on where it was, and ends at the first failure that is new. */
