@@ -9,7 +9,7 @@ import { shareAccess } from "../../ownership.ts";
 import { FILE_START, type Mark, type Segment } from "./segment.ts";
 
 /** Changes with the layout of a row, and with the meaning of any fact in it. */
-const FORMAT = `Spillway-index-2-${endianness()}`;
+const FORMAT = `Spillway-index-1-${endianness()}`;
 const HEADER_BYTES = 512;
 /** Three words before each segment: the lengths of its rows and of its JSON, and their checksum. */
 const FRAME_BYTES = 12;
@@ -42,29 +42,18 @@ export class IndexFile {
     return this.#using(constants.O_RDONLY, readHeader);
   }
 
-  /** As many segments as are undamaged. */
-  segments(generation: string): Segment[] {
-    const segments: Segment[] = [];
-    this.#using(constants.O_RDONLY, (fd) => {
+  /** As many segments as are undamaged. The file is opened at the first of them. */
+  *segments(generation: string): Generator<Segment, void> {
+    let fd: number | undefined;
+    try {
+      fd = openSync(this.#path, constants.O_RDONLY | constants.O_NOFOLLOW);
       const header = readHeader(fd);
-      if (header?.generation !== generation) return;
-      let scratch = Buffer.alloc(0);
-      for (let at = HEADER_BYTES; at < header.length; ) {
-        const frame = readAt(fd, at, FRAME_BYTES);
-        const [rowBytes, jsonBytes] = [frame.readUInt32LE(0), frame.readUInt32LE(4)];
-        if (at + FRAME_BYTES + rowBytes + jsonBytes > header.length) return;
-        const words = new Uint32Array(rowBytes / 4);
-        if (scratch.length < jsonBytes) scratch = Buffer.allocUnsafe(jsonBytes * 2);
-        const json = scratch.subarray(0, jsonBytes);
-        readvSync(fd, [words, json], at + FRAME_BYTES);
-        if (crc32(json, crc32(words)) !== frame.readUInt32LE(8)) return;
-        const segment = { ...JSON.parse(json.toString()), words, doubles: new Float64Array(words.buffer) };
-        if (segment.from.offset !== (segments.at(-1)?.to.offset ?? 0)) return;
-        segments.push(segment);
-        at += FRAME_BYTES + rowBytes + jsonBytes;
-      }
-    });
-    return segments;
+      if (header?.generation === generation) yield* readSegments(fd, header.length);
+    } catch {
+      // The rest is parsed from the queue.
+    } finally {
+      if (fd !== undefined) closeSync(fd);
+    }
   }
 
   /** Starts a new generation with no segments, for the queue as it is now. */
@@ -137,6 +126,23 @@ export class IndexFile {
 function readHeader(fd: number): IndexHeader | undefined {
   const [format, checksum, json = ""] = readAt(fd, 0, HEADER_BYTES).toString().split(/\s/);
   return format === FORMAT && checksum === String(crc32(json)) ? JSON.parse(json) : undefined;
+}
+
+function* readSegments(fd: number, length: number): Generator<Segment, void> {
+  let scratch = Buffer.alloc(0);
+  for (let at = HEADER_BYTES, described = 0; at < length; ) {
+    const frame = readAt(fd, at, FRAME_BYTES);
+    const [rowBytes, jsonBytes] = [frame.readUInt32LE(0), frame.readUInt32LE(4)];
+    if (at + FRAME_BYTES + rowBytes + jsonBytes > length) return;
+    if (scratch.length < jsonBytes) scratch = Buffer.allocUnsafe(jsonBytes * 2);
+    const [words, json] = [new Uint32Array(rowBytes / 4), scratch.subarray(0, jsonBytes)];
+    readvSync(fd, [words, json], at + FRAME_BYTES);
+    if (crc32(json, crc32(words)) !== frame.readUInt32LE(8)) return;
+    const segment: Segment = { ...JSON.parse(json.toString()), words, doubles: new Float64Array(words.buffer) };
+    if (segment.from.offset !== described) return;
+    yield segment;
+    [at, described] = [at + FRAME_BYTES + rowBytes + jsonBytes, segment.to.offset];
+  }
 }
 
 function writeHeader(fd: number, header: IndexHeader): IndexHeader {

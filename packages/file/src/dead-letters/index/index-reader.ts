@@ -92,16 +92,21 @@ export class IndexReader {
     return table;
   }
 
-  #load(fd: number, file: IndexFile, { header, size }: Moment): void {
-    // The old table is let go first, so that there are never two in memory.
+  async #load(fd: number, file: IndexFile, { header, size }: Moment): Promise<void> {
     const table = new Table(this.#table?.places());
     this.#table = table;
-    table.addAll(file.segments(header!.generation).filter(({ to }) => to.offset <= size), fd);
+    const segments: Segment[] = [];
+    for (const segment of file.segments(header!.generation)) {
+      if (segment.to.offset > size) break;
+      // The pauses let the old table be collected while the new one grows.
+      if (segments.push(segment) % 16 === 0) await nextTurn();
+    }
+    table.addAll(segments, fd);
   }
 
   async #check(fd: number, file: IndexFile, now: Moment): Promise<void> {
     const own = this.#table?.segments ?? [];
-    const stored = now.restarted?.segments ?? (now.header ? file.segments(now.header.generation) : []);
+    const stored = now.restarted?.segments ?? (now.header ? [...file.segments(now.header.generation)] : []);
     const valid: Segment[] = [];
     for (const segment of stored.length > 0 ? stored : own) {
       const { from, to } = segment;
@@ -130,7 +135,7 @@ async function settledMoment(
     if (!isCurrent()) return undefined;
     const now = momentOf(fd, file);
     if (!unlock || !needsIndex(now)) return now;
-    const segments = now.header ? file.segments(now.header.generation) : [];
+    const segments = now.header ? [...file.segments(now.header.generation)] : [];
     // Restarted before the long check, so that appends made during it keep the new stamp up to date.
     return { ...now, restarted: { segments, generation: file.restart(fd)?.generation } };
   } finally {
