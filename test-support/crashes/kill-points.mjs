@@ -75,7 +75,7 @@ export function installKillPoints({ isFatal, random, powerCut }) {
   }
   syncBuiltinESMExports();
 
-  const { write } = Socket.prototype;
+  const write = Reflect.get(Socket.prototype, "write");
   Socket.prototype.write = function (...args) {
     if (this.remotePort === undefined) return write.apply(this, args);
     if (isFatal()) die();

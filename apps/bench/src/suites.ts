@@ -8,6 +8,7 @@ const suites: Record<string, () => Promise<{ suite: Suite }>> = {
   file: () => import("./suites/file.ts"),
   resume: () => import("./suites/resume.ts"),
   growth: () => import("./suites/growth.ts"),
+  "large-queue": () => import("./suites/large-queue.ts"),
   bigquery: () => import("./suites/bigquery.ts"),
   redis: () => import("./suites/redis.ts"),
   postgres: () => import("./suites/postgres.ts"),

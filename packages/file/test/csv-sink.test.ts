@@ -1,8 +1,9 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type CsvSinkOptions, csvSink } from "../src/index.ts";
-import { scratchPath } from "./helpers.ts";
+import { type CsvSinkOptions, csvSink, readRecords } from "../src/index.ts";
+import { collect, scratchPath } from "./helpers.ts";
 
 async function written(outputs: unknown[], options: CsvSinkOptions = {}, existing?: string | Buffer) {
   const path = scratchPath("out.csv");
@@ -122,3 +123,25 @@ test.each([{ columns: [] }, { columns: ["a", "a"] }, { columns: "a" }, { delimit
     expect(() => csvSink("out.csv", options as never)).toThrow("csvSink's");
   },
 );
+
+test("any table that it writes, in two goes, is read back the same", async () => {
+  const cell = fc.string({
+    unit: fc.constantFrom("a", "é", "🌊", " ", ",", ";", "\t", "|", '"', "\n", "\r", "=", "-", "1"),
+  });
+  const rows = fc.array(
+    fc.record({ a: cell, b: cell.map((text) => `${text}b`) }, { noNullPrototype: true }),
+    { minLength: 2 },
+  );
+  const property = fc.asyncProperty(
+    rows,
+    fc.constantFrom(",", ";", "\t", "|" as const),
+    async (table, delimiter) => {
+      const path = scratchPath("out.csv");
+      await csvSink(path, { delimiter, allowFormulas: true }).write(table.slice(0, 1));
+      await csvSink(path, { allowFormulas: true }).write(table.slice(1));
+      const records = (await collect(readRecords(path).batches())).flat();
+      expect(records.map((record) => ("value" in record ? record.value : record.error))).toEqual(table);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 200 });
+});

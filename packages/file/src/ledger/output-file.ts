@@ -107,7 +107,8 @@ export class OutputFile<T> {
     // A recovery that was itself cut short has left some of the rest at the end.
     const end = Buffer.concat([Buffer.of(LF), theirs]);
     const done = overlap(end, Buffer.concat([Buffer.of(LF), rest])) - 1;
-    if (same > stored && !this.#format.startsWithRecord(theirs)) {
+    // The start of a record can be a record too, as 12 is of 123.
+    if (same > stored && (found[same] === LF || !this.#format.startsWithRecord(theirs))) {
       throw new Error(
         "a crash cut a commit short, and something else has been appended since, perhaps to an unfinished line. " +
           `Move all after its first ${size - theirs.length} bytes to another file, and run again.`,

@@ -30,7 +30,8 @@ export function encodeRows(outputs: readonly unknown[], layout: CsvLayout): Enco
       const place = places.get(field);
       if (place === undefined) {
         throw new TypeError(
-          `The CSV has no column for the field "${field}". Drop the field in a step before the sink, ` +
+          `The CSV has no column for the field "${field}". Its header starts ` +
+            `${JSON.stringify(layout.columns.slice(0, 8))}. Rename or drop the field in a step before the sink, ` +
             "or start a new file with all of its `columns`.",
         );
       }
@@ -62,7 +63,7 @@ export function fieldsOf(output: unknown): Record<string, unknown> {
 
 function rowOf(cells: readonly string[], { delimiter, crlf }: CsvLayout): string {
   const row = cells.join(delimiter);
-  // Readers pass over a row with nothing in it.
+  // A row of one empty cell would be a blank line, which readers pass over.
   const kept = row.length < cells.length ? `""${row}` : row;
   return crlf ? `${kept}\r` : kept;
 }

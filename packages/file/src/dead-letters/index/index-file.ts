@@ -138,7 +138,11 @@ function* readSegments(fd: number, length: number): Generator<Segment, void> {
     const [words, json] = [new Uint32Array(rowBytes / 4), scratch.subarray(0, jsonBytes)];
     readvSync(fd, [words, json], at + FRAME_BYTES);
     if (crc32(json, crc32(words)) !== frame.readUInt32LE(8)) return;
-    const segment: Segment = { ...JSON.parse(json.toString()), words, doubles: new Float64Array(words.buffer) };
+    const segment: Segment = {
+      ...JSON.parse(json.toString()),
+      words,
+      doubles: new Float64Array(words.buffer),
+    };
     if (segment.from.offset !== described) return;
     yield segment;
     [at, described] = [at + FRAME_BYTES + rowBytes + jsonBytes, segment.to.offset];

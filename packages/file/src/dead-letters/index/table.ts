@@ -135,7 +135,10 @@ export class Table {
     const slot = this.#slotOf(hash, part.segment, at);
     const entry = this.#slots[slot + 1]!;
     // Of two copies the first counts.
-    if (entry !== 0 && this.isLive(this.row(entry - 1))) return void this.spent++;
+    if (entry !== 0 && this.isLive(this.row(entry - 1))) {
+      this.spent++;
+      return;
+    }
     if (entry === 0) this.#ids++;
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = part.first + at + 1;
