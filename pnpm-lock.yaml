@@ -599,15 +599,9 @@ importers:
       '@spillway/file':
         specifier: workspace:*
         version: link:../file
-      '@spillway/redis':
-        specifier: workspace:*
-        version: link:../redis
       '@types/pg-copy-streams':
         specifier: ^1.2.5
         version: 1.2.5
-      ioredis:
-        specifier: ^6.2.0
-        version: 6.2.0(supports-color@7.2.0)
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -716,9 +710,6 @@ importers:
       avsc:
         specifier: ^5.7.9
         version: 5.7.9
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0

@@ -51,6 +51,15 @@ describeWithPostgres("refusals", (newUrl) => {
     },
   );
 
+  test("spare a row that comes before its parent, beside one that has none", async () => {
+    const definition =
+      "CREATE TABLE t (id int PRIMARY KEY, parent int REFERENCES t DEFERRABLE INITIALLY DEFERRED)";
+    const { pool, column } = await databaseWith(await newUrl(), definition);
+    const rows = [2, 3, null, 9].map((parent, at) => ({ id: at + 1, parent }));
+    expect(codesOf(await postgresSink({ pool, table: "t" }).write(rows))).toEqual(["3: 23503"]);
+    expect(await column("SELECT id FROM t ORDER BY id")).toEqual([1, 2, 3]);
+  });
+
   async function deadLettersOf(definition, rows) {
     const { pool } = await databaseWith(await newUrl(), definition);
     const deadLetters = postgresDeadLetters({ pool });

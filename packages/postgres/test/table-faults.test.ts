@@ -85,6 +85,18 @@ describeWithPostgres("a fault of the table", (newUrl) => {
     await expect(sink.write([{ id: 9 }])).rejects.toThrow(/"name"/);
   });
 
+  test("such as a missing partition stops rows that trickle in between others", async () => {
+    const { newSink } = await setUp(
+      "CREATE TABLE t (id int) PARTITION BY LIST (id); CREATE TABLE t1 PARTITION OF t FOR VALUES IN (1)",
+    );
+    const sink = newSink();
+    for (const _ of range(10)) {
+      expect(codesOf(await sink.write([{ id: 2 }]))).toEqual(["0: 23514"]);
+      await sink.write([{ id: 1 }]);
+    }
+    await expect(sink.write([{ id: 2 }])).rejects.toThrow(/Create the partition/);
+  });
+
   test("is not blamed for rows that break a rule which earlier rows have met", async () => {
     const { jobOver, deadLetters } = await setUp();
     await jobOver(named(1)).run();

@@ -26,6 +26,8 @@ export interface Layout {
   readonly version: string | null;
   /** The names of its partitions, at any depth. */
   readonly partitions: readonly string[];
+  /** Whether it has a foreign key to itself. */
+  readonly refersToItself: boolean;
   readonly hasRowSecurity: boolean;
   /** Views and tables with rules or row-level security take only INSERT. */
   readonly takesCopy: boolean;

@@ -25,6 +25,7 @@ const LAYOUT = `
     'schema', nspname, 'name', relname,
     'partitions', ARRAY(
       SELECT p.relname FROM pg_partition_tree(c.oid) JOIN pg_class p ON p.oid = relid WHERE level > 0 ORDER BY 1),
+    'refersToItself', EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND confrelid = c.oid),
     'hasRowSecurity', row_security_active(c.oid),
     'takesCopy', relkind IN ('r', 'p') AND NOT relhasrules AND NOT row_security_active(c.oid),
     'isReadable', relkind IN ('r', 'p') AND has_table_privilege(c.oid, 'SELECT') AND NOT row_security_active(c.oid),

@@ -7,8 +7,8 @@ import { RowError } from "./row-error.ts";
 
 /** So many rows that fail alike are no longer bad luck. */
 const MANY = 10;
-/** Rows without a partition are the table's fault once they are this share of a commit, though others are stored. */
-const HOMELESS_SHARE = 0.05;
+/** One row in so many may lack a partition through a fault of its own, such as a mistyped year. */
+const ROWS_PER_STRAY = 1000;
 
 /** What earlier commits have shown of a table. */
 export interface Evidence {
@@ -16,9 +16,11 @@ export interface Evidence {
   readonly met: readonly string[] | undefined;
   /** How often each suspicious refusal has come since, by its message. */
   readonly suspicions: ReadonlyMap<string, number>;
+  /** How many rows have lately lacked a partition. Other partitions may be taking rows meanwhile. */
+  readonly strays: number;
 }
 
-export const NO_EVIDENCE: Evidence = { met: undefined, suspicions: new Map() };
+export const NO_EVIDENCE: Evidence = { met: undefined, suspicions: new Map(), strays: 0 };
 
 /** How many rows the batches gave the table, less those that it refused. */
 export function storedCount(batches: readonly EncodedBatch[], late: readonly (readonly Refusal[])[]): number {
@@ -43,8 +45,9 @@ export function weighRefusals(
     .flatMap(({ payload, refusals }, at) => (payload.stale ? [] : [...refusals, ...late[at]!]))
     .flatMap(({ error }) => (error instanceof RowError ? error : []));
   const homeless = errors.filter(lacksPartition);
-  if (homeless.length >= Math.max(MANY, HOMELESS_SHARE * stored)) throw tableFault(layout, homeless[0]!);
-  if (stored > 0) return { ...NO_EVIDENCE, met: layout.rules };
+  const strays = Math.max(0, before.strays + homeless.length - stored / ROWS_PER_STRAY);
+  if (strays >= MANY) throw tableFault(layout, homeless[0]!);
+  if (stored > 0) return { ...NO_EVIDENCE, met: layout.rules, strays };
 
   const suspicions = new Map(before.suspicions);
   for (const error of errors) {
@@ -54,7 +57,7 @@ export function weighRefusals(
     if (count >= most) throw tableFault(layout, error);
     suspicions.set(error.message, count);
   }
-  return { met: before.met, suspicions };
+  return { met: before.met, suspicions, strays };
 }
 
 const lacksPartition = ({ code, constraint, message }: RowError): boolean =>
@@ -63,7 +66,6 @@ const lacksPartition = ({ code, constraint, message }: RowError): boolean =>
 /** The number of such refusals, with no row stored between them, that stops a run. */
 function toleranceOf(layout: Layout, met: Evidence["met"], error: RowError): number {
   const { code, column, constraint } = error;
-  if (lacksPartition(error)) return MANY;
   if (!met) return ["23502", "42703", "428C9", "42501"].includes(code) ? MANY : Infinity;
   if (code === "42703") return met.includes(`column ${column}`) ? MANY : Infinity;
   if (code === "23514" && constraint) return met.includes(`check ${constraint}`) ? Infinity : MANY;

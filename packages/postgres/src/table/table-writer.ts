@@ -15,6 +15,8 @@ const LEAST_BYTES = 256 * 1024;
 const MOST_BYTES = 16 * 1024 * 1024;
 /** The most groups that go row by row before COPY is tried again. */
 const MOST_SKIPS = 32;
+const MOST_PASSES = 10;
+const NO_PARENT = "23503";
 
 /** A part, and where its refusals go. */
 interface Load extends Part {
@@ -91,6 +93,8 @@ export class TableWriter {
         return true;
       }
     } catch (error) {
+      // The group may have been too large for a time limit.
+      if (!isServerError(error)) this.#groupBytes = LEAST_BYTES;
       if (!isServerError(error) || !IS_ROWS_FAULT.test(error.code)) throw error;
     }
     await transaction.rows("ROLLBACK TO copying; RELEASE copying");
@@ -100,8 +104,7 @@ export class TableWriter {
   async #rowByRow(transaction: Transaction, group: readonly Load[]): Promise<void> {
     const statements: Statement[] = [];
     const numbers = new Map<string, number>();
-    const rows: { readonly load: Load; readonly index: number }[] = [];
-    const [starts, statementOf] = [[] as number[], [] as number[]];
+    const rows: { load: Load; index: number; start: number; statement: number }[] = [];
     let start = 1;
     for (const load of group) {
       const shapeIds = load.shapes.map((shape) => shape.join());
@@ -110,18 +113,27 @@ export class TableWriter {
         const isStale = load.stale?.[index] === true;
         const id = isStale ? `${shapeIds[load.shapeOf[at]!]} stale` : shapeIds[load.shapeOf[at]!]!;
         if (!numbers.has(id)) numbers.set(id, statements.push({ shape, isStale }) - 1);
-        statementOf.push(numbers.get(id)!);
-        starts.push(start);
+        rows.push({ load, index, start, statement: numbers.get(id)! });
         start += shape.length;
-        rows.push({ load, index });
       });
     }
     const cells = cellArray(Buffer.concat(group.map(({ lines }) => lines)).toString());
-    await transaction.rows(SET_INPUT, [cells, `{${starts.join()}}`, `{${statementOf.join()}}`]);
-    const [answer] = await transaction.rows(rowProgram(this.layout, statements));
-    for (const complaint of JSON.parse(answer!.complaints!) as Complaint[]) {
-      const { load, index } = rows[complaint.row - 1]!;
-      load.refusals.push(refusalOf(this.layout, complaint, index));
+    const program = rowProgram(this.layout, statements);
+    // A row may come before the row that it refers to, which COPY allows. Upserts must keep their order.
+    const passes = this.layout.refersToItself && this.layout.key.length === 0 ? MOST_PASSES : 1;
+    for (let pass = 1, left = rows; left.length > 0; pass++) {
+      const listOf = (field: "start" | "statement"): string => `{${left.map((row) => row[field]).join()}}`;
+      await transaction.rows(SET_INPUT, [cells, listOf("start"), listOf("statement")]);
+      const [answer] = await transaction.rows(program);
+      const complaints = JSON.parse(answer!.complaints!) as Complaint[];
+      const mayRetry = pass < passes && complaints.length < left.length;
+      const orphans: typeof rows = [];
+      for (const complaint of complaints) {
+        const row = left[complaint.row - 1]!;
+        if (mayRetry && complaint.code === NO_PARENT) orphans.push(row);
+        else row.load.refusals.push(refusalOf(this.layout, complaint, row.index));
+      }
+      left = orphans;
     }
   }
 }
