@@ -3,6 +3,7 @@ import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transform } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
+import { hasPostgres } from "../test-support/postgres.ts";
 import { ROOT, readPage } from "./support/pages.ts";
 import { runExample, scratchFolder } from "./support/run.ts";
 
@@ -23,8 +24,10 @@ async function reportOf(program, signal) {
   return JSON.parse((await runExample(file, signal)).split("\n").at(-1));
 }
 
-test("every row of the CSV ends in the table or the dead letters, once", async ({ signal }) => {
-  const watchRequests = `
+test.skipIf(!hasPostgres && !process.env.CI)(
+  "every row of the CSV ends in the table or the dead letters, once",
+  async ({ signal }) => {
+    const watchRequests = `
     const requests = [];
     const realFetch = fetch;
     globalThis.fetch = async (url, init) => {
@@ -34,37 +37,38 @@ test("every row of the CSV ends in the table or the dead letters, once", async (
       Object.assign(request, { status: response.status, answeredAt: performance.now() });
       return response;
     };`;
-  const report = `
+    const report = `
     const dead = [];
     for await (const failure of deadLetters.read()) dead.push(failure);
     const stored = (await db.query("SELECT * FROM orders ORDER BY id")).rows;
     console.log(JSON.stringify({ stored, dead, requests }));`;
-  const program = insertBefore(watchRequests + csvRecipe, "await Promise.all([deadLetters.close()", report);
-  const { stored, dead, requests } = await reportOf(program, signal);
+    const program = insertBefore(watchRequests + csvRecipe, "await Promise.all([deadLetters.close()", report);
+    const { stored, dead, requests } = await reportOf(program, signal);
 
-  const deadRows = dead.map(({ context, pipelineStep }) => [context.line - 2, pipelineStep]);
-  expect(deadRows.sort(([a], [b]) => a - b)).toEqual([
-    [7, "(source)"],
-    [20, "Check"],
-    [50, "(output)"],
-    [51, "(output)"],
-    [123, "Price"],
-    [300, "(output)"],
-  ]);
-  const others = [...Array(350).keys()].filter((id) => !deadRows.some(([deadId]) => deadId === id));
-  expect(stored).toEqual(others.map((id) => ({ id, quantity: 2, price: 100 + id })));
-  expect(dead.find(({ context }) => context.line === 9).inputElement.trim()).toBe("7,2,gift");
+    const deadRows = dead.map(({ context, pipelineStep }) => [context.line - 2, pipelineStep]);
+    expect(deadRows.sort(([a], [b]) => a - b)).toEqual([
+      [7, "(source)"],
+      [20, "Check"],
+      [50, "(output)"],
+      [51, "(output)"],
+      [123, "Price"],
+      [300, "(output)"],
+    ]);
+    const others = [...Array(350).keys()].filter((id) => !deadRows.some(([deadId]) => deadId === id));
+    expect(stored).toEqual(others.map((id) => ({ id, quantity: 2, price: 100 + id })));
+    expect(dead.find(({ context }) => context.line === 9).inputElement.trim()).toBe("7,2,gift");
 
-  const answered = requests.filter(({ status }) => status === 200);
-  const limited = requests.filter(({ status }) => status !== 200);
-  expect(answered.flatMap(({ ids }) => ids)).toHaveLength(348);
-  expect(Math.max(...answered.map(({ ids }) => ids.length))).toBe(100);
-  expect(new Set(limited.map(({ status }) => status))).toEqual(new Set([429]));
-  for (const { ids, answeredAt } of limited) {
-    // A lower bound only, which a busy machine cannot break. The default wait is at most 100 ms.
-    expect(answered.find((retry) => retry.ids[0] === ids[0]).sentAt - answeredAt).toBeGreaterThan(500);
-  }
-});
+    const answered = requests.filter(({ status }) => status === 200);
+    const limited = requests.filter(({ status }) => status !== 200);
+    expect(answered.flatMap(({ ids }) => ids)).toHaveLength(348);
+    expect(Math.max(...answered.map(({ ids }) => ids.length))).toBe(100);
+    expect(new Set(limited.map(({ status }) => status))).toEqual(new Set([429]));
+    for (const { ids, answeredAt } of limited) {
+      // A lower bound only, which a busy machine cannot break. The default wait is at most 100 ms.
+      expect(answered.find((retry) => retry.ids[0] === ids[0]).sentAt - answeredAt).toBeGreaterThan(500);
+    }
+  },
+);
 
 test("the consumer commits an offset only once its batch is stored", async ({ signal }) => {
   const outages = `

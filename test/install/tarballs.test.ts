@@ -10,7 +10,7 @@ const PACKAGES = readdirSync(join(ROOT, "packages"));
 
 /** What only a user of that package should have to install. */
 const ITS_OWN: Record<string, RegExp> = {
-  file: /^libsql$/,
+  file: /^(libsql|tinyglobby)$/,
   rxjs: /^rxjs$/,
   redis: /^ioredis$/,
   postgres: /^(pg|pg-copy-streams)$/,

@@ -20,7 +20,7 @@ describeWithPostgres("contracts", (newUrl) => {
       stored: () => rows("SELECT id FROM items ORDER BY place"),
       unstorable: { id: -1 },
     };
-    return { pool, sink, ledger: sink.ledger, outputs, ...outputs };
+    return { pool, sink, ledger: (options) => sink.ledger(options), outputs, ...outputs };
   }
   const queue = async () => postgresDeadLetters({ pool: poolFor(await newUrl(), { max: 1 }) });
 
@@ -42,7 +42,7 @@ describeWithPostgres("contracts", (newUrl) => {
     "a queue's ledger",
     ledgerContract(async () => {
       const own = await queue();
-      return { queue: own, ledger: own.jobLedger };
+      return { queue: own, ledger: (options) => own.jobLedger(options) };
     }),
   );
 });

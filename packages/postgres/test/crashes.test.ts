@@ -62,8 +62,9 @@ describeWithOwnPostgres("crashes", () => {
       const job = defineJob({ name: "load", source: sourceOf(values), ...parts });
       await job.run();
 
-      let [countdown, restarted] = [0, undefined];
-      const { query } = Client.prototype;
+      let countdown = 0;
+      let restarted: Promise<void> | undefined;
+      const query = Reflect.get(Client.prototype, "query");
       const spy = vi.spyOn(Client.prototype, "query").mockImplementation(function (...args) {
         const reply = query.apply(this, args);
         if (--countdown === 0) restarted = restart();
@@ -79,7 +80,7 @@ describeWithOwnPostgres("crashes", () => {
           [countdown, restarted] = [1 + (seed % stride) + stride * kills++, undefined];
           await job[action]();
           countdown = 0;
-          await restarted;
+          await Promise.resolve(restarted);
           const dead = (await readAll(deadLetters)).map(({ inputElement }) => JSON.parse(inputElement).id);
           expect([...(await column("TABLE t")), ...dead].sort((a, b) => a - b)).toEqual(range(values.length));
         } while (restarted);

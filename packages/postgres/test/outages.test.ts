@@ -90,7 +90,11 @@ describeWithOwnPostgres("outages", () => {
       outputs: sink,
       deadLetters,
     });
-    await job.run({ onProgress: ({ state }) => void (state === "waiting" && (started ??= server.start())) });
+    await job.run({
+      onProgress: ({ state }) => {
+        if (state === "waiting") started ??= server.start();
+      },
+    });
     expect(started).toBeDefined();
     expect([await stored(), await deadLetters.count()]).toEqual([range(1000), 0]);
   });
@@ -103,7 +107,7 @@ describeWithOwnPostgres("outages", () => {
     await restart();
     await commit(1);
     await unlock.confirm();
-    for (const take of [open, queue.lock]) {
+    for (const take of [open, (options) => queue.lock(options)]) {
       const waiting = new AbortController();
       await expect(
         take({ signal: waiting.signal, onWait: (holder) => waiting.abort(holder) }),

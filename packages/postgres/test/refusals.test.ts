@@ -16,7 +16,7 @@ const ORDERS = `
   END $$;
   CREATE TRIGGER screen BEFORE INSERT ON orders FOR EACH ROW EXECUTE FUNCTION screen()`;
 
-const FLAWS = [
+const FLAWS: [object, string][] = [
   [{ quantity: "two" }, "22P02"],
   [{ quantity: 0 }, "23514"],
   [{ quantity: null }, "23502"],

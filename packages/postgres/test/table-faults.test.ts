@@ -59,7 +59,7 @@ describeWithPostgres("a fault of the table", (newUrl) => {
   ])("such as %s stops the run, which goes on once it is mended", async ([, definition, message, cure]) => {
     const { pool, jobOver, deadLetters, count } = await setUp(definition);
     await expect(jobOver(named(1000)).run()).rejects.toThrow(message);
-    await pool.query(cure);
+    await pool.query(cure as string);
     await jobOver(named(1000)).run();
     expect([await count(), await deadLetters.count()]).toEqual([1000, 0]);
   });

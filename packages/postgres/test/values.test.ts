@@ -141,7 +141,10 @@ describeWithPostgres("values", (newUrl) => {
       await newUrl(),
       "CREATE TABLE copied (n int, a text, b text[]); CREATE VIEW inserted AS TABLE copied",
     );
-    const text = fc.string({ unit: fc.constantFrom(...'\\N"\t\n\r,{}. tné', "🌊", "NULL"), maxLength: 6 });
+    const text = fc.string({
+      unit: fc.constantFrom(...'\\N"\t\n\r,{}. tné'.split(""), "🌊", "NULL"),
+      maxLength: 6,
+    });
     const samples = fc.sample(fc.record({ a: fc.option(text), b: fc.array(fc.option(text)) }), {
       seed: 1,
       numRuns: 3000,
@@ -218,7 +221,12 @@ describeWithPostgres("values", (newUrl) => {
       `CREATE TABLE "Order's ""Lines"".$$" ("Id" int PRIMARY KEY, "a ""b"" \\ $$ '" text, "select" int, found int, n int, stored int)`,
     );
     const [schema] = await column("SELECT current_schema()");
-    const sink = postgresSink({ pool, table: `${schema}."Order's ""Lines"".$$"`, key: "Id", version: "n" });
+    const sink = postgresSink({
+      pool,
+      table: `${String(schema)}."Order's ""Lines"".$$"`,
+      key: "Id",
+      version: "n",
+    });
     const row = { Id: 1, [`a "b" \\ $$ '`]: "x", select: 2, found: 3, n: 4, stored: 5 };
     expect(await sink.write([{ ...row, select: 0 }, row, { ...row, n: 0 }])).toEqual([]);
     expect(await rows(`TABLE "Order's ""Lines"".$$"`)).toEqual([row]);

@@ -11,9 +11,9 @@ const THE_BACKEND = "FROM pg_stat_activity WHERE pid = $1 AND extract(epoch FROM
 export interface Begun {
   readonly transaction: Transaction;
   /** Once the transaction has ended. */
-  release(): void;
+  readonly release: () => void;
   /** In any state. The connection is closed, which rolls back. */
-  discard(): void;
+  readonly discard: () => void;
 }
 
 const ignore = (): void => {};

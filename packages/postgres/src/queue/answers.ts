@@ -83,8 +83,8 @@ export function sqlAnswers(store: QueueStore, plain: DeadLetterQueue): QueueAnsw
         );
       }
       let count = 0;
-      for await (const _ of walkLetters(store, query, { order: "oldest", after, expected: Infinity }))
-        count++;
+      const walk = walkLetters(store, query, { order: "oldest", after, expected: Infinity });
+      while (!(await walk.next()).done) count++;
       return Math.min(count, query.limit ?? Infinity);
     },
 
