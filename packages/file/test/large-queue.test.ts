@@ -86,6 +86,13 @@ describe("the index", () => {
     expect(existsSync(`${path}.index`)).toBe(false);
   });
 
+  test("is not left beside a file that is no queue", async () => {
+    const path = scratchPath();
+    writeFileSync(path, `{"order":"${"x".repeat(1000)}"}\n`.repeat(1500));
+    expect((await contents(path)).damaged).toHaveLength(1500);
+    expect(readdirSync(dirname(path))).toEqual(["file.jsonl"]);
+  });
+
   test("notices an edit that keeps the file's size, also after a later write", async () => {
     const { path, queue } = await largeQueue();
     expect(await queue.count({ step: "Price" })).toBe(0);

@@ -73,7 +73,9 @@ function keeping(table: Table, { unrecorded, erase }: CompactOptions): (row: Row
   if (table.origins.size > 0) {
     for (const rows of table.live("oldest"))
       for (const row of rows) if (stays(row)) neededOrigins.add(row.origin);
-    for (const row of table.damaged) if (!isErased(row)) neededOrigins.add(row.origin);
+    for (const row of table.damaged.map((number) => table.row(number))) {
+      if (!isErased(row)) neededOrigins.add(row.origin);
+    }
   }
   return (row) => {
     if (row.kind === FAILURE) return stays(row);

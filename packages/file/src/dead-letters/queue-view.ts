@@ -9,6 +9,8 @@ import type { Row } from "./index/segment.ts";
 import type { Table } from "./index/table.ts";
 import { linesOf } from "./row-lines.ts";
 
+const ROWS_AT_A_TIME = 1024;
+
 type FindMoved = (ids: readonly string[]) => AsyncIterable<Failure>;
 export type OnDamaged = (line: number, error: Error) => void;
 
@@ -30,9 +32,13 @@ export class QueueView {
   }
 
   reportDamage(onDamaged: OnDamaged): void {
-    for (const [row, bytes] of linesOf(this.#fd, this.#table.damaged)) {
-      const line = row.end - row.start > MAX_LINE_BYTES ? overlongLine(bytes) : describeLine(bytes);
-      if (line?.kind === "damaged") onDamaged(row.line, line.error);
+    const { damaged } = this.#table;
+    for (let at = 0; at < damaged.length; at += ROWS_AT_A_TIME) {
+      const rows = damaged.slice(at, at + ROWS_AT_A_TIME).map((number) => this.#table.row(number));
+      for (const [row, bytes] of linesOf(this.#fd, rows)) {
+        const line = row.end - row.start > MAX_LINE_BYTES ? overlongLine(bytes) : describeLine(bytes);
+        if (line?.kind === "damaged") onDamaged(row.line, line.error);
+      }
     }
   }
 

@@ -64,7 +64,7 @@ export class IndexFile {
       end: FILE_START,
       length: HEADER_BYTES,
     };
-    this.#tryRemove();
+    this.discard();
     return this.#using(constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL, (fd) => {
       shareAccess(fd, fstatSync(queueFd));
       return writeHeader(fd, header);
@@ -88,7 +88,7 @@ export class IndexFile {
       return writeHeader(fd, { ...header, end, length });
     });
     // On a full disk the queue needs the room more.
-    if (!stored) this.#tryRemove();
+    if (!stored) this.discard();
     return stored;
   }
 
@@ -102,7 +102,8 @@ export class IndexFile {
     rmSync(this.#path, { force: true });
   }
 
-  #tryRemove(): void {
+  /** Removes it if it can. */
+  discard(): void {
     try {
       this.remove();
     } catch {

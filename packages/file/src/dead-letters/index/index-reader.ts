@@ -85,8 +85,11 @@ export class IndexReader {
     if (generation !== undefined && now.size - storedBytes > SEGMENT_BYTES) {
       const unlock = await lockWrites().catch(() => undefined);
       const header = unlock && file.header();
-      if (header?.generation === generation)
-        file.extend(isDamaged ? file.emptied(header) : header, table.segments);
+      if (header?.generation === generation) {
+        // A file that was taken for a queue by mistake is left with nothing beside it.
+        if (table.damaged.length === table.rowCount) file.discard();
+        else file.extend(isDamaged ? file.emptied(header) : header, table.segments);
+      }
       unlock?.();
     }
     return table;

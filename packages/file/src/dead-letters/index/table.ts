@@ -39,7 +39,8 @@ export class Table {
   rowCount = 0;
   /** How many lines are removals, copies or void. */
   spent = 0;
-  readonly damaged: Row[] = [];
+  /** Row numbers, since a file that is no queue has nothing else. */
+  readonly damaged: number[] = [];
   /** By key, the number of the first row. */
   readonly origins: Map<string, number> = new Map();
   readonly #parts: Part[] = [];
@@ -88,7 +89,7 @@ export class Table {
       const kind = kindAt(segment, at);
       if (kind === FAILURE) this.#addFailure(part, at);
       else if (kind === REMOVAL) this.#addRemoval(rowOf(part, at), fd);
-      else if (kind === DAMAGED) this.damaged.push(rowOf(part, at));
+      else if (kind === DAMAGED) this.damaged.push(part.first + at);
       else if (kind === ORIGIN && !this.origins.has(idAt(segment, at)))
         this.origins.set(idAt(segment, at), part.first + at);
       else this.spent++;
