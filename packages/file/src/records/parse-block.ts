@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import type { SourceRecord } from "@spillway/core";
 import { type Format, MAX_RECORD_BYTES } from "../formats/format.ts";
 import { FORMATS } from "../formats/formats.ts";
@@ -7,7 +7,6 @@ import { FileRecord, type Provenance } from "./file-record.ts";
 
 /** Few enough to be garbage before they are moved to the old heap, which would then grow. */
 const BATCH_RECORDS = 256;
-const NOT_ASCII = /[\x80-\xff]/g;
 
 /** The records of a block, in batches. `bytes` are those of its raw text. */
 export function* parseBlock(from: Provenance, bytes: Buffer): Generator<SourceRecord<unknown>[], void> {
@@ -15,7 +14,7 @@ export function* parseBlock(from: Provenance, bytes: Buffer): Generator<SourceRe
   const format = FORMATS[from.reading.format];
   const parse = block.oversizedAt === undefined ? format.parser(block.layout) : refuseSize(format);
   const count = recordCount(block);
-  const decode = decoder(block.raw, bytes.subarray(0, endOf(block, count - 1)), format);
+  const decode = decoder(bytes.subarray(0, endOf(block, count - 1)), format);
   for (let first = 0; first < count; first += BATCH_RECORDS) {
     yield parseBatch(from, first, Math.min(count, first + BATCH_RECORDS), decode, parse);
   }
@@ -42,19 +41,11 @@ function parseBatch(
   return batch;
 }
 
-/** Decodes one span after another. One that is all ASCII is its raw text already. */
-function decoder(raw: string, bytes: Buffer, { noun }: Format): (start: number, end: number) => string {
-  let notAscii = isAscii(bytes) ? raw.length : -1;
-  let isValid: boolean | undefined;
+/** Each text is a copy. A slice of the raw text would keep its whole block alive for as long as one value lives. */
+function decoder(bytes: Buffer, { noun }: Format): (start: number, end: number) => string {
+  const isValid = isUtf8(bytes);
   return (start, end) => {
-    if (notAscii < start) {
-      NOT_ASCII.lastIndex = start;
-      notAscii = NOT_ASCII.test(raw) ? NOT_ASCII.lastIndex - 1 : raw.length;
-    }
-    if (notAscii >= end) return raw.slice(start, end);
-    if ((isValid ??= isUtf8(bytes)) || isUtf8(bytes.subarray(start, end))) {
-      return bytes.toString(undefined, start, end);
-    }
+    if (isValid || isUtf8(bytes.subarray(start, end))) return bytes.toString(undefined, start, end);
     const advice = "Save the file as UTF-8, or pass `encoding` (--encoding), such as windows-1252.";
     throw new TypeError(`The ${noun} is not valid UTF-8. ${advice}`);
   };
