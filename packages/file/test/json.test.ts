@@ -63,7 +63,7 @@ describe("a JSON array", () => {
         };
         const records = await recordsOf(array(document([good(1), text!, good(2), good(3)]), { at }));
         const texts = records.map((record) =>
-          "error" in record ? `! ${Buffer.from(record.bytes!)}` : JSON.stringify(record.value),
+          "error" in record ? `! ${Buffer.from(record.bytes!).toString()}` : JSON.stringify(record.value),
         );
         expect(texts).toEqual([good(1), `! ${text}`, good(2), good(3)]);
       }

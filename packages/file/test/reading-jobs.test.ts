@@ -24,7 +24,7 @@ function workplace() {
   return {
     path,
     job,
-    async run(options: JobRunOptions = {}, parts: Parameters<typeof job>[0] = {}) {
+    run: async (options: JobRunOptions = {}, parts: Parameters<typeof job>[0] = {}) => {
       const notices: string[] = [];
       return {
         ...(await job(parts).run({ ...options, onNotice: (notice) => notices.push(notice) })),

@@ -13,7 +13,7 @@ const runs = Number(process.env.RUNS);
 const settings = (numRuns: number) => (runs ? { numRuns: runs } : { numRuns, seed: 14 });
 const timeout = runs ? 0 : undefined;
 
-const text = fc.string({ unit: fc.constantFrom(...'ab1 é🌊,;|\t"\n\\]}', "\r\n"), maxLength: 6 });
+const text = fc.string({ unit: fc.constantFrom(...Array.from('ab1 é🌊,;|\t"\n\\]}'), "\r\n"), maxLength: 6 });
 const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 5 });
 
 async function* chunked(bytes: Buffer, lengths: number[]) {
@@ -148,7 +148,8 @@ test.each(FORMATS.slice(1))(
           found.push(...batch.map((record) => record.bytes!));
         }
       } catch (error) {
-        return void expect((error as Error).message).toMatch(/^Cannot read \(stream\): it /);
+        expect((error as Error).message).toMatch(/^Cannot read \(stream\): it /);
+ return;
       }
       const essence = (bytes: Buffer) => bytes.toString("latin1").replace(/[ \t\r\n,]/g, "");
       const held = essence(Buffer.concat(found));

@@ -392,7 +392,7 @@ test("a pipe has no positions", async () => {
   const path = scratchPath();
   execFileSync("mkfifo", [path]);
   const source = readLines(path);
-  expect(source.resume).toBeUndefined();
+  expect("resume" in source).toBe(false);
   const [records] = await Promise.all([recordsOf(source), fs.promises.writeFile(path, "a\n")]);
   expect(records).toMatchObject([{ value: "a", id: undefined, position: undefined, locator: undefined }]);
 });

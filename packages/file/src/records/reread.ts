@@ -39,7 +39,7 @@ export async function reread(texts: readonly string[]): Promise<(SourceRecord<un
 interface Wanted {
   readonly locator: Locator;
   readonly text: string;
-  found(record: SourceRecord<unknown> | undefined): void;
+  readonly found: (record: SourceRecord<unknown> | undefined) => void;
 }
 
 async function rereadFile(key: string, wanted: Wanted[]): Promise<void> {
