@@ -149,7 +149,7 @@ test.each(FORMATS.slice(1))(
         }
       } catch (error) {
         expect((error as Error).message).toMatch(/^Cannot read \(stream\): it /);
- return;
+        return;
       }
       const essence = (bytes: Buffer) => bytes.toString("latin1").replace(/[ \t\r\n,]/g, "");
       const held = essence(Buffer.concat(found));

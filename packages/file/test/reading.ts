@@ -21,6 +21,8 @@ export const recordsOf = async (source: Source<unknown>, options?: Parameters<ty
 
 /** A record's value or, for a malformed one, its line and message. */
 export const outcome = (record: SourceRecord<unknown>) =>
-  "error" in record ? `line ${Number(record.context?.line)}: ${(record.error as Error).message}` : record.value;
+  "error" in record
+    ? `line ${Number(record.context?.line)}: ${(record.error as Error).message}`
+    : record.value;
 
 export const outcomesOf = async (source: Source<unknown>) => (await recordsOf(source)).map(outcome);
