@@ -1,6 +1,7 @@
 // The side of a crash test that runs in the process to be killed. driver.ts starts it, and says what to do.
 import { writeSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isMainThread } from "node:worker_threads";
 import { installKillPoints } from "./kill-points.mjs";
 
 const order = JSON.parse(process.env.CRASH_ORDER);
@@ -21,11 +22,15 @@ installKillPoints({
   powerCut: order.powerCut,
 });
 
-/** Fails at random, and so differently after a restart. */
-function flaky(value) {
+function beginSteps() {
   // A recovery with fewer points than were asked for.
   if (order.kill?.phase === "recovery") process.kill(process.pid, "SIGKILL");
   phase = "commits";
+}
+
+/** Fails at random, and so differently after a restart. */
+function flaky(value) {
+  beginSteps();
   if (random() < order.failureRate) throw new Error("Bad luck");
   return value;
 }
@@ -38,9 +43,10 @@ const counter = {
 
 /**
  * Does what the driver asks with a job of these parts. `core` is `@spillway/core`, and the outputs are `{ id, part }`.
- * A `source` must give the records that the driver's `feed` has supplied.
+ * A `source` must give the records that the driver's `feed` has supplied. With `threads`, the program must
+ * export what this gives as its default.
  */
-export async function obey(core, parts) {
+export async function obey(core, parts, threads) {
   const pipeline = core.CollectionComposer.create()
     .withConcurrency(4, { ordered: order.ordered })
     .map("Parse", ({ id }) => flaky({ id: Number(id) }))
@@ -51,7 +57,9 @@ export async function obey(core, parts) {
       return flaky(element);
     });
   const job = core.defineJob({ name: "crashes", source: counter, pipeline, ...parts });
-  if (order.action === "run") await job.run();
+  if (!isMainThread) return job;
+  const start = () => (beginSteps(), threads.start());
+  if (order.action === "run") await job.run({ threads: threads && { ...threads, start } });
   if (order.action === "replay") await job.replay({ query: { limit: order.limit } });
   const letters = [];
   for await (const { inputElement } of (await job.deadLetters()).queue.read())

@@ -9,7 +9,7 @@ import {
   redisOptions,
   valueOption,
 } from "./arguments/options.ts";
-import { oneOf, parseLength, parseRate, wholeNumber } from "./arguments/parse-values.ts";
+import { oneOf, parseLength, parseRate, parseThreads, wholeNumber } from "./arguments/parse-values.ts";
 
 const TARGET = "a job's module, a queue's file, or a redis:// URL with --stream and --group";
 const ON_REDIS = "redis://localhost:6379 --stream orders --group pricing";
@@ -60,6 +60,11 @@ export function createProgram(): Command {
     [
       new Option("--again [file...]", "read the input again: all of it, or these files"),
       new Option("--continue", "go on, though the output is gone or another job read these files"),
+      valueOption(
+        "--threads <number|auto>",
+        "run the steps on this many threads, or on one for each core. Each thread has its own copy of the module's state, such as counters, caches and connections",
+        parseThreads,
+      ),
       maxFailuresOption(),
       json(),
       ...partOptions(),

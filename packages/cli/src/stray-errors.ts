@@ -1,6 +1,9 @@
 /** How long work gets to store what it has finished. A hung store must not keep a broken process alive. */
 const GRACE_MS = 10_000;
 
+export const NEVER_SETTLES =
+  "The pipeline is waiting on a promise that nothing can settle. Give its step a timeoutMs.";
+
 const stray = new AbortController();
 let isCancellable = false;
 
@@ -30,9 +33,5 @@ export function onStrayError(end: (error: Error) => void): void {
       new Error(`An error was thrown outside any step: ${cause?.message ?? cause}. ${advice}`, { cause }),
     );
   });
-  process.on("beforeExit", () =>
-    cancel(
-      new Error("The pipeline is waiting on a promise that nothing can settle. Give its step a timeoutMs."),
-    ),
-  );
+  process.on("beforeExit", () => cancel(new Error(NEVER_SETTLES)));
 }

@@ -8,3 +8,4 @@ export { errorChain, reviseFailure } from "./failure/failure.ts";
 export { createMasker, maskText } from "./masking/masking.ts";
 export type { Results } from "./session/results.ts";
 export { Session, type SessionRecord } from "./session/session.ts";
+export { withEncoding } from "./commit/ledger.ts";

@@ -11,6 +11,7 @@ export type {
   Ledger,
   LedgerOptions,
   LockOptions,
+  OutputEncoding,
   QueueChange,
   ResumableSink,
 } from "./commit/ledger.ts";
@@ -31,6 +32,7 @@ export type { RateOptions } from "./engine/rate-limiter.ts";
 export type { RetryOptions } from "./engine/retry.ts";
 export type { Refusal, Sink, WriteOptions } from "./engine/sink.ts";
 export type {
+  Chunk,
   Position,
   RecordFormats,
   ResumeRequest,
@@ -63,3 +65,4 @@ export type { Input } from "./session/source-reader.ts";
 export type { StepOptions } from "./steps/define-step.ts";
 export type { BatchOptions, Transform } from "./steps/steps.ts";
 export { type StandardSchema, ValidationError, type ValidationIssue } from "./steps/validate.ts";
+export type { StartedThread, Threads } from "./threads/seam.ts";

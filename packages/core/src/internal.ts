@@ -43,7 +43,7 @@ export { Committer } from "./commit/committer.ts";
 export { FailureSelection, type Selected } from "./dead-letters/selection.ts";
 export { underLock } from "./dead-letters/under-lock.ts";
 export type { Origin } from "./engine/origin.ts";
-export { createJob, type QueueAccess } from "./job/define-job.ts";
+export { createJob, type QueueAccess, serveJob } from "./job/define-job.ts";
 export { replayRecord } from "./replay/replay-record.ts";
 export { checkWritable, isQueue } from "./session/sinks.ts";
 export { storeOnce } from "./commit/store-once.ts";

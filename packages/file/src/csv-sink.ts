@@ -62,6 +62,9 @@ function csvFormat(
       return encodeRows(outputs, layout);
     },
 
+    layout: () => (layout.columns.length > 0 ? layout : undefined),
+    setLayout: (settled) => void (layout = settled as CsvLayout),
+
     adopt(fd) {
       const header = readHeader(fd, delimiter, usual);
       if (!header) return 0;

@@ -16,6 +16,7 @@ import { FileRun } from "./positions/file-run.ts";
 import type { KnownFiles } from "./positions/known-files.ts";
 import { settle } from "./positions/stillness.ts";
 import { knownFilesOf, takeStock } from "./positions/take-stock.ts";
+import { recordsOf } from "./records/file-chunk.ts";
 import { readStream } from "./records/read-stream.ts";
 
 /** A path, a folder, a glob, a list of those, or a stream of bytes. */
@@ -46,6 +47,7 @@ export function fileSource(input: FileInput, options: ListOptions): Source<unkno
   if (inputs.some(isStreamPath)) return source;
   return {
     ...source,
+    recordsOf,
     async resume(request) {
       const known = knownFilesOf(request);
       const { files, notices } = await findInput(inputs, options, known, request);

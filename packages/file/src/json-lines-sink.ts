@@ -32,6 +32,8 @@ export function jsonLinesSink<T = unknown>(
 
 const jsonLines: OutputFormat<unknown> = {
   encode: (outputs) => encodeLines(outputs, toJsonText),
+  layout: () => null,
+  setLayout() {},
   adopt: () => 0,
   heading: () => [],
   wholeRecords: (bytes) => bytes.lastIndexOf(LF) + 1,

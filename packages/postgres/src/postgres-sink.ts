@@ -6,6 +6,7 @@ import type {
   ResumableSink,
   WriteOptions,
 } from "@spillway/core";
+import { withEncoding } from "@spillway/core/adapter";
 import { checkKeys } from "@spillway/core/internal";
 import type { Pool } from "pg";
 import { Database } from "./connection/database.ts";
@@ -62,7 +63,7 @@ export function postgresSink<T = unknown>(options: PostgresSinkOptions<T>): Post
     );
   }
   const sink = new TableSink(Database.of(pool, "postgresSink"), { table, key, version }, toRow);
-  return {
+  const members: PostgresSink<T> = {
     name: sink.name,
     write: (batch, writeOptions) => sink.write(batch, writeOptions),
     checkWritable: () => sink.checkWritable(),
@@ -70,4 +71,5 @@ export function postgresSink<T = unknown>(options: PostgresSinkOptions<T>): Post
     writeOnce: (records, conclude, receiptOptions) => sink.writeOnce(records, conclude, receiptOptions),
     forgetBefore: (id, receiptOptions) => sink.forgetBefore(id, receiptOptions),
   };
+  return withEncoding(members, sink.encoding);
 }

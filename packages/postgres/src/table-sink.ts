@@ -2,6 +2,7 @@ import type {
   FinishedRecord,
   Ledger,
   LedgerOptions,
+  OutputEncoding,
   Receipt,
   ReceiptOptions,
   Refusal,
@@ -18,6 +19,7 @@ import { PostgresError } from "./postgres-error.ts";
 import { Remembered } from "./remembered.ts";
 import { tableText } from "./sql.ts";
 import { encodeRows } from "./table/encode-rows.ts";
+import type { Layout } from "./table/layout.ts";
 import { readLayout, type Target } from "./table/read-layout.ts";
 import { type Evidence, NO_EVIDENCE, weighRefusals } from "./table/table-faults.ts";
 import { TableWriter } from "./table/table-writer.ts";
@@ -43,6 +45,8 @@ export class TableSink<T> {
   readonly #marks = new Remembered<WriteMarks | undefined>();
   readonly #books = new Map<string, Remembered<ReceiptBook>>();
   #evidence = NO_EVIDENCE;
+  /** That of the latest ledger. */
+  #layout: Layout | undefined;
 
   constructor(database: Database, target: Target, toRow: ((output: T) => object) | undefined) {
     this.name = `postgres:${tableText(target.table)}`;
@@ -50,6 +54,14 @@ export class TableSink<T> {
     this.#target = target;
     this.#toRow = toRow;
     this.#patience = { purpose: `write to the table ${tableText(target.table)}` };
+  }
+
+  get encoding(): OutputEncoding<T> {
+    return {
+      layout: () => this.#layout,
+      adopt: (layout) => void (this.#layout = layout as Layout),
+      encode: (outputs) => encodeRows(this.#layout!, outputs, this.#toRow, undefined),
+    };
   }
 
   async checkWritable(): Promise<void> {
@@ -60,7 +72,7 @@ export class TableSink<T> {
   async ledger(options: LedgerOptions): Promise<Ledger<T>> {
     this.#writer.forget();
     const writer = await this.#openWriter({ ...options, ...this.#patience });
-    const { layout } = writer;
+    const layout = (this.#layout = writer.layout);
     const encode = (outputs: readonly T[], { stale }: WriteOptions = {}) =>
       encodeRows(layout, outputs, this.#toRow, stale);
     return openLedger(

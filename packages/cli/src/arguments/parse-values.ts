@@ -46,3 +46,11 @@ export function parseLength(text: string): number {
   if (!ms) throw new Error("Give a length of time, such as 90s or 5m.");
   return ms;
 }
+
+const MOST_THREADS = 256;
+
+export function parseThreads(text: string): number | "auto" {
+  if (text === "auto") return text;
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_THREADS) return Number(text);
+  throw new Error(`Give auto, or a whole number from 1 to ${MOST_THREADS}.`);
+}

@@ -4,6 +4,7 @@ import { loadJobOrPipeline } from "../modules/load-module.ts";
 import type { RunFlags } from "../run/flags.ts";
 import { runJob } from "../run/run-job.ts";
 import { fromModule, using } from "../target/open-target.ts";
+import { threadsFor } from "../threads/start-threads.ts";
 import { UsageError } from "../usage-error.ts";
 
 export async function run(argument: string | undefined, given: RunFlags): Promise<void> {
@@ -17,7 +18,7 @@ export async function run(argument: string | undefined, given: RunFlags): Promis
   const { opened, ...rest } = isJob(loaded)
     ? { opened: await fromModule(module, loaded, flags) }
     : await (await import("../run/flag-job.ts")).openFlagJob(module, loaded, flags);
-  await using(opened, () => runJob(opened, flags, rest));
+  await using(opened, () => runJob(opened, flags, { ...rest, threads: threadsFor({ module, flags }) }));
 }
 
 /** In `run --again job.ts`, the parser takes the module for one more of the option's files. */

@@ -5,6 +5,7 @@ export interface RunFlags extends InputFlags, OutputFlags, RedisFlags {
   readonly deadLetters?: string;
   readonly again?: true | readonly string[];
   readonly continue?: true;
+  readonly threads?: number | "auto";
   readonly maxFailures?: number;
   readonly healthPort?: number;
   readonly healthHost?: string;

@@ -1,7 +1,7 @@
 import { openSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
-import type { Source, SourceRecord } from "@spillway/core";
+import type { Chunk, Source, SourceRecord } from "@spillway/core";
 import type { ReadRecordsOptions } from "@spillway/file";
 import type { InputFlags } from "../arguments/options.ts";
 import { STANDARD } from "../arguments/paths.ts";
@@ -26,9 +26,9 @@ export class RunInput {
   readonly #isOneFile: boolean;
   #wantsHint: boolean;
   /** The batches from the one that holds the last record done, and how many records came before them. */
-  readonly #recent: Batch[] = [];
+  readonly #recent: (Batch | Chunk)[] = [];
   #before = 0;
-  #last: SourceRecord<unknown> | undefined;
+  #last: ReturnType<Chunk["at"]> | undefined;
 
   /** Once a job `hasRun`, only its source can tell a mistyped path from a file that was read and cleared away. */
   constructor(paths: readonly string[], flags: InputFlags, hasRun: boolean) {
@@ -57,7 +57,7 @@ export class RunInput {
   reach(count: number): void {
     while (this.#recent.length > 1 && count > this.#before + this.#recent[0]!.length)
       this.#before += this.#recent.shift()!.length;
-    this.#last = this.#recent[0]?.[count - this.#before - 1] ?? this.#last;
+    if (count > this.#before) this.#last = this.#recent[0]?.at(count - this.#before - 1) ?? this.#last;
   }
 
   /** The place of the last record that is done. */
@@ -86,6 +86,8 @@ export class RunInput {
           const rest = await resume(request);
           const batches = rest.batches.bind(rest);
           rest.batches = (options) => this.#track(batches(options));
+          const chunks = rest.chunks!.bind(rest);
+          rest.chunks = (options) => this.#trackChunks(chunks(options), reader);
           return rest;
         },
       }),
@@ -95,16 +97,27 @@ export class RunInput {
   async *#track(batches: Batches): AsyncGenerator<Batch, void> {
     try {
       for await (const batch of batches) {
-        const hint =
-          this.#wantsHint && batch[0] && "value" in batch[0] && hintForLine(String(batch[0].value));
-        this.#wantsHint &&= batch.length === 0;
-        if (hint) note(hint);
+        if (this.#wantsHint) this.#hintAt(batch);
         this.#recent.push(batch);
         yield batch;
       }
     } catch (error) {
       if (!this.#ending.signal.aborted) throw error;
     }
+  }
+
+  async *#trackChunks(chunks: AsyncIterable<Chunk>, reader: Source<unknown>): AsyncGenerator<Chunk, void> {
+    for await (const chunk of chunks) {
+      if (this.#wantsHint) for (const batch of reader.recordsOf!(chunk.data, 0, 1)) this.#hintAt(batch);
+      this.#recent.push(chunk);
+      yield chunk;
+    }
+  }
+
+  #hintAt([first]: Batch): void {
+    const hint = first && "value" in first && hintForLine(String(first.value));
+    this.#wantsHint = !first;
+    if (hint) note(hint);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { JobProgress, JobStats } from "@spillway/core";
+import type { JobProgress, JobStats, Threads } from "@spillway/core";
 import { createMasker, maskText } from "@spillway/core/adapter";
 import { checkMaxFailures } from "../commands/max-failures.ts";
 import { onCutShort } from "../ending.ts";
@@ -18,7 +18,15 @@ const STATES = { running: "Running", paused: "Paused", waiting: "Waiting", stand
 export async function runJob(
   opened: OpenTarget,
   flags: RunFlags,
-  { input, isOrdered }: { readonly input?: RunInput | undefined; readonly isOrdered?: boolean },
+  {
+    input,
+    isOrdered,
+    threads,
+  }: {
+    readonly input?: RunInput | undefined;
+    readonly isOrdered?: boolean;
+    readonly threads: Threads | undefined;
+  },
 ): Promise<void> {
   const { job } = opened;
   const service = "isEndless" in job && job.isEndless === true;
@@ -48,6 +56,7 @@ export async function runJob(
       job.run({
         again,
         continue: goOn,
+        threads,
         signal,
         stop: input?.isPipe ? undefined : stop,
         onProgress,

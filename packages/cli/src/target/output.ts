@@ -1,5 +1,6 @@
 import { Writable } from "node:stream";
-import type { Refusal, ResumableSink } from "@spillway/core";
+import type { EncodedOutputs, Refusal, ResumableSink } from "@spillway/core";
+import { withEncoding } from "@spillway/core/adapter";
 import { csvSink, jsonLinesSink } from "@spillway/file";
 import { STANDARD } from "../arguments/paths.ts";
 import { statOf } from "../stat-of.ts";
@@ -18,11 +19,15 @@ export function isStream(output: string): boolean {
 }
 
 /** The sink that `--output` and `--output-format` stand for. */
-export function openOutput(output: string, format: "jsonl" | "csv" | undefined): ResumableSink<unknown> {
+export function openOutput(
+  output: string,
+  format: "jsonl" | "csv" | undefined,
+  notify: (notice: string) => void = note,
+): ResumableSink<unknown> {
   const isCsv = format ? format === "csv" : /\.csv$/i.test(output);
   const [to, options] =
     output === STANDARD ? [standardOutput(isCsv), { name: "standard output" }] : [output, {}];
-  return passingOverNothing(isCsv ? csvSink(to, options) : jsonLinesSink(to, options));
+  return passingOverNothing(isCsv ? csvSink(to, options) : jsonLinesSink(to, options), notify);
 }
 
 function standardOutput(isCsv: boolean): Writable {
@@ -39,28 +44,36 @@ function standardOutput(isCsv: boolean): Writable {
 }
 
 /** A last step that stores its own result returns nothing. That makes no line, and is no failure. */
-function passingOverNothing(sink: ResumableSink<unknown>): ResumableSink<unknown> {
+function passingOverNothing(
+  sink: ResumableSink<unknown>,
+  notify: (notice: string) => void,
+): ResumableSink<unknown> {
   let hasSaid = false;
   function ofValues(outputs: readonly unknown[], refusals: readonly Refusal[]): readonly Refusal[] {
     const real = refusals.filter(({ index }) => outputs[index] !== undefined);
     if (real.length < refusals.length && !hasSaid) {
       hasSaid = true;
-      note("Where the last step returns nothing, the record counts as an output and no line is written.");
+      notify("Where the last step returns nothing, the record counts as an output and no line is written.");
     }
     return real;
   }
-  return {
+  function encodedValues(outputs: readonly unknown[], encoded: EncodedOutputs): EncodedOutputs {
+    return { ...encoded, refusals: ofValues(outputs, encoded.refusals) };
+  }
+  const passing: ResumableSink<unknown> = {
     ...sink,
     write: async (batch, options) => ofValues(batch, (await sink.write(batch, options)) ?? []),
     async ledger(ledgerOptions) {
       const ledger = await sink.ledger(ledgerOptions);
       if (!ledger) return undefined;
       const encode = ledger.encode.bind(ledger);
-      ledger.encode = (outputs, options) => {
-        const encoded = encode(outputs, options);
-        return { ...encoded, refusals: ofValues(outputs, encoded.refusals) };
-      };
+      ledger.encode = (outputs, options) => encodedValues(outputs, encode(outputs, options));
       return ledger;
     },
   };
+  const encoding = sink.encoding!;
+  return withEncoding(passing, {
+    ...encoding,
+    encode: (outputs) => encodedValues(outputs, encoding.encode(outputs)),
+  });
 }

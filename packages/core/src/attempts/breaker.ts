@@ -40,9 +40,23 @@ interface FailedCall {
   readonly waitMs: number;
 }
 
+/** How many calls in a row have said that a service is down. */
+export interface Streak {
+  /** Gives the count afterwards. */
+  add(calls: number): number;
+  reset(): void;
+}
+
+function ownStreak(): Streak {
+  let count = 0;
+  return { add: (calls) => (count += calls), reset: () => void (count = 0) };
+}
+
 /** What a breaker needs of its step and its run. */
 export interface BreakerHost {
   readonly clock: Clock;
+  /** Given where the calls of other threads count too. */
+  readonly streak: Streak | undefined;
   /** A run with no end outwaits any outage while there is more to probe with. */
   readonly isEndless: boolean;
   /** Whether a call to the step is under way or about to be tried again. */
@@ -68,7 +82,8 @@ export class Breaker {
   readonly #when: (error: unknown) => boolean;
   readonly #giveUpMs: number;
   readonly #host: BreakerHost;
-  #streak = 0;
+  readonly #streak: Streak;
+  #lastError: unknown;
   #outage:
     | { readonly since: number; error: unknown; probes: number; probeAt: number; freshAt: number }
     | undefined;
@@ -84,6 +99,7 @@ export class Breaker {
     this.#when = options.when ?? saysServiceIsDown;
     this.#giveUpMs = options.giveUpMs ?? 15 * 60_000;
     this.#host = host;
+    this.#streak = host.streak ?? ownStreak();
   }
 
   get isOpen(): boolean {
@@ -104,21 +120,22 @@ export class Breaker {
   }
 
   succeeded(): void {
+    this.#streak.reset();
     if (this.isOpen) this.#close();
     else this.failWaiting();
-    this.#streak = 0;
     this.isTroubled = false;
   }
 
   /** A call failed for a reason of its own. */
   failedOtherwise(): void {
-    this.#streak = 0;
+    this.#streak.reset();
   }
 
   failed(error: unknown, { counts, isProbe, isRepeated, waitMs }: FailedCall): void {
     const now = this.#host.clock.now();
     this.isTroubled = true;
-    const opens = !this.#outage && counts && ++this.#streak >= this.#after;
+    this.#lastError = error;
+    const opens = !this.#outage && counts && this.#streak.add(1) >= this.#after;
     if (opens) this.#outage = { since: now, error, probes: 0, probeAt: now, freshAt: now };
     const outage = this.#outage;
     if (!outage) return;
@@ -145,6 +162,11 @@ export class Breaker {
   /** Fails those that wait for a verdict, when nothing shows that there is an outage. Tells whether there were any. */
   failWaiting(): boolean {
     if (this.isOpen || this.#waiting.length === 0) return false;
+    if (this.#streak.add(0) >= this.#after) {
+      // Other threads have completed the streak.
+      this.failed(this.#lastError, { counts: true, isProbe: false, isRepeated: true, waitMs: 0 });
+      if (this.isOpen) return false;
+    }
     const waiting = this.#waiting;
     this.clear();
     for (const caller of waiting) caller.fail();
@@ -170,7 +192,7 @@ export class Breaker {
     const callers = [...this.#waiting, ...this.#fresh];
     this.clear();
     this.#outage = undefined;
-    this.#streak = 0;
+    this.#streak.reset();
     this.#host.changed(undefined);
     for (const caller of callers) caller.resume("usual");
   }

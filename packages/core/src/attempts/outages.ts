@@ -3,7 +3,7 @@ import { OutageError } from "../engine/errors.ts";
 import type { StepRunner } from "../engine/step-runner.ts";
 import { errorMessage } from "../failure/error-snapshot.ts";
 import { maskText } from "../masking/masking.ts";
-import { Breaker } from "./breaker.ts";
+import { Breaker, type Streak } from "./breaker.ts";
 
 /** How a run meets the outages of its steps' services. */
 export interface OutageOptions {
@@ -11,6 +11,8 @@ export interface OutageOptions {
   readonly breakers?: boolean | undefined;
   /** For a source with no end: outages are outwaited, and a failure limit looks only at the latest elements. */
   readonly endless?: boolean | undefined;
+  /** Gives the streak of the step at an index, where threads share it. */
+  readonly streakOf?: ((index: number) => Streak) | undefined;
   /** Told why steps are paused, and `undefined` once none is. */
   readonly onPause?: ((reason: string | undefined) => void) | undefined;
 }
@@ -28,16 +30,17 @@ export class Outages {
 
   constructor(
     runners: readonly StepRunner[],
-    { breakers, endless = false, onPause }: OutageOptions,
+    { breakers, endless = false, streakOf, onPause }: OutageOptions,
     run: Run,
   ) {
-    for (const runner of runners) {
+    for (const [index, runner] of runners.entries()) {
       const { breaker: setting = breakers, name } = runner.step;
       if (!setting) continue;
       const said = (error: unknown): string =>
         maskText(runner.capture.masker, errorMessage(error)).slice(0, 200);
       runner.breaker = new Breaker(setting === true ? {} : setting, {
         clock: run.clock,
+        streak: streakOf?.(index),
         isEndless: endless,
         isBusy: () => runner.waiting > 0,
         hasEnded: () => run.hasEnded(),

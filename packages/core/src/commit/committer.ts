@@ -49,7 +49,15 @@ export interface CommitParts<Out, Rec, Summary extends QueueChange> {
 interface Staged<Summary> {
   readonly encoded: EncodedOutputs;
   /** Applies further refusals, after undoing those of an earlier call. */
-  conclude(refusals: readonly Refusal[]): Summary;
+  conclude(refusals: readonly Refusal[]): Summary | Promise<Summary>;
+  readonly committed?: () => void;
+}
+
+/** A batch whose results another thread has made. */
+export interface EncodedBatch<Out, Summary> extends Omit<Staged<Summary>, "encoded"> {
+  /** How many elements or results it has, whichever is more. */
+  readonly results: number;
+  encode(ledger: Ledger<Out>): EncodedOutputs;
 }
 
 /**
@@ -94,21 +102,20 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
 
   async store(results: Results<Out, Rec>): Promise<void> {
     this.broken.throwIfAborted();
-    const staged = this.#stage(results);
-    this.#staged.push(staged);
-    this.#stagedBytes += staged.encoded.size;
-    this.#stagedResults += Math.max(results.elements, results.items.length);
-    this.#underWay ??= this.#commitStaged();
-    if (this.#parts.ledger) {
-      const most = MAX_STAGED_RESULTS[this.#ledger.refusesAtCommit ? "remembered" : "forgotten"];
-      if (this.#stagedBytes >= MAX_STAGED_BYTES || this.#stagedResults >= most) await this.#commitUnderWay();
-      return this.broken.throwIfAborted();
-    }
-    await this.finish().catch(async (error: unknown) => {
+    this.#add(this.#stage(results), Math.max(results.elements, results.items.length));
+    if (this.#parts.ledger) return this.#commitSoon();
+    await this.#commitSoon().catch(async (error: unknown) => {
       if (this.#outputsBroke && !this.#parts.queue && !this.#parts.persist)
         await this.#writeFailures(results.failures);
       throw error;
     });
+  }
+
+  /** As `store`, for batches from threads. */
+  async storeEncoded(batches: readonly EncodedBatch<Out, Summary>[]): Promise<void> {
+    this.broken.throwIfAborted();
+    for (const batch of batches) this.#add({ ...batch, encoded: batch.encode(this.#ledger) }, batch.results);
+    return this.#commitSoon();
   }
 
   /** For a pass with no memory, after a commit has failed: writes a batch to the sinks that still work. */
@@ -116,9 +123,9 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     try {
       if (this.#outputsBroke) return;
       const staged = this.#stage(results);
-      await this.#ledger.commit([staged.encoded], ([refusals]) => ({
+      await this.#ledger.commit([staged.encoded], async ([refusals]) => ({
         state: "",
-        change: staged.conclude(refusals!),
+        change: await staged.conclude(refusals!),
       }));
     } finally {
       await this.#writeFailures(results.failures);
@@ -128,6 +135,21 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
   /** Resolves once all that was given has been committed. */
   async finish(): Promise<void> {
     while (this.#underWay) await this.#commitUnderWay();
+    this.broken.throwIfAborted();
+  }
+
+  #add(staged: Staged<Summary>, results: number): void {
+    this.#staged.push(staged);
+    this.#stagedBytes += staged.encoded.size;
+    this.#stagedResults += results;
+  }
+
+  /** Resolves once there is room for more. */
+  async #commitSoon(): Promise<void> {
+    this.#underWay ??= this.#commitStaged();
+    if (!this.#parts.ledger) return this.finish();
+    const most = MAX_STAGED_RESULTS[this.#ledger.refusesAtCommit ? "remembered" : "forgotten"];
+    if (this.#stagedBytes >= MAX_STAGED_BYTES || this.#stagedResults >= most) await this.#commitUnderWay();
     this.broken.throwIfAborted();
   }
 
@@ -197,8 +219,8 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     this.#outputsBroke = true;
     await ledger.commit(
       staged.map(({ encoded }) => encoded),
-      (refusals) => {
-        summaries = staged.map((batch, at) => batch.conclude(refusals[at] ?? []));
+      async (refusals) => {
+        summaries = await Promise.all(staged.map(async (batch, at) => batch.conclude(refusals[at] ?? [])));
         change = {
           add: summaries.flatMap(({ add }) => add),
           remove: summaries.flatMap(({ remove }) => remove),
@@ -216,6 +238,7 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     await this.#writeFailures(change.add);
     await committed?.(summaries);
     this.#session.stored(change.add);
+    for (const batch of staged) batch.committed?.();
   }
 
   async #writeFailures(failures: readonly Failure[]): Promise<void> {

@@ -70,10 +70,11 @@ export interface Ledger<T> {
    * Stores the batches in order, with the checkpoint that `conclude` gives, and resolves once that is durable.
    * `conclude` takes the further outputs that were refused: a list for each batch, by their index in that batch as it
    * was given to `encode`. A ledger that starts its transaction again calls it again, and the last call counts.
+   * It may give a promise, since a refused output's thread must be asked where it came from.
    */
   commit(
     batches: readonly EncodedOutputs[],
-    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint,
+    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint | Promise<Checkpoint>,
   ): Promise<void>;
   /** Notes that the pending change has been made. This need not be durable. */
   settle(): Promise<void>;
@@ -81,8 +82,32 @@ export interface Ledger<T> {
   close(): Promise<void>;
 }
 
+/** How a sink encodes its outputs, so that each thread can do it with its own copy of the sink, which opens nothing. */
+export interface OutputEncoding<T> {
+  /** Plain data, such as a table's columns, once the ledger is open. `undefined` until the first output settles it. */
+  layout(): unknown;
+  /** Takes on the layout of another copy. */
+  adopt(layout: unknown): void;
+  /** As the ledger's `encode`. */
+  encode(outputs: readonly T[]): EncodedOutputs;
+  /** Stores a payload where there is no ledger, as for a stream. */
+  append?(payload: unknown): Promise<void>;
+}
+
 /** A sink that keeps a job's position with its outputs, so that the job stores each exactly once. */
 export interface ResumableSink<T> extends Sink<T> {
   /** Gives nothing for a stream or device, where no position can be kept: each run is then a whole run. */
   ledger(options: LedgerOptions): Promise<Ledger<T> | undefined>;
+  /** Without it, threads hand over their outputs as values. Set it with {@link withEncoding}. */
+  readonly encoding?: OutputEncoding<T> | undefined;
+}
+
+/**
+ * Gives a sink its `encoding`, which spreading it does not copy: threads would otherwise go round a sink that wraps it.
+ *
+ * @example
+ * return withEncoding({ write, ledger }, { layout: () => null, adopt() {}, encode });
+ */
+export function withEncoding<T, S extends ResumableSink<T>>(sink: S, encoding: OutputEncoding<T>): S {
+  return Object.defineProperty(sink, "encoding", { value: encoding });
 }

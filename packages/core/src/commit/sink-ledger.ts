@@ -36,7 +36,7 @@ export function sinkLedger<T>(
         const write = (): Promise<Refusal[]> => writeTo(sink!, outputs, options);
         refusals.push(sink ? await (persist ? persist(sink, write) : write()) : []);
       }
-      const checkpoint = conclude(refusals);
+      const checkpoint = await conclude(refusals);
       await keeper?.commit([], () => checkpoint);
     },
     settle: async () => keeper?.settle(),

@@ -20,7 +20,7 @@ export function memoryLedgers(
       refusesAtCommit: false,
       encode: () => ({ payload: undefined, size: 0, refusals: [] }),
       async commit(batches, conclude) {
-        const checkpoint = conclude(batches.map(() => []));
+        const checkpoint = await conclude(batches.map(() => []));
         states.set(job, checkpoint.state);
         pending.set(job, checkpoint.change);
       },

@@ -8,6 +8,12 @@ const KEYED_LIMIT = 8192;
 /** Each probe of an outage may leave one more element waiting. */
 const ROOM_FOR_PROBES = 4096;
 
+/** How many elements may be under way: enough for work to pass a slow element and for batches to fill, and no more. */
+export function windowLimit({ steps, concurrency, key }: Plan): number {
+  const batched = steps.reduce((sum, step) => sum + (step.batch?.size ?? 0), 0);
+  return Math.max(64 * concurrency + batched * (concurrency + 16), key ? KEYED_LIMIT : 0);
+}
+
 /** Decides which element begins next, and holds the others back so that memory is bounded. */
 export class Admission {
   /** Whether the host's source has ended. */
@@ -16,11 +22,9 @@ export class Admission {
   #backlog = new Fifo<Element>();
   #limit: number;
 
-  constructor({ steps, concurrency, key }: Plan, outlet: Outlet) {
+  constructor(plan: Plan, outlet: Outlet) {
     this.#outlet = outlet;
-    // Enough for work to pass a slow element and for batches to fill, and no more.
-    const batched = steps.reduce((sum, step) => sum + (step.batch?.size ?? 0), 0);
-    this.#limit = Math.max(64 * concurrency + batched * (concurrency + 16), key ? KEYED_LIMIT : 0);
+    this.#limit = windowLimit(plan);
   }
 
   /** How many pushed elements have not begun. */

@@ -21,6 +21,8 @@ export function checkFailureLimit(limit: FailureLimit): void {
   checkCount("withFailureLimit: minElements", limit.minElements ?? 0, 0);
 }
 
+/** The default of `minElements`. */
+export const FIRST_ELEMENTS = 100;
 const LATEST_ELEMENTS = 1000;
 
 /** The counts at one moment. */
@@ -68,7 +70,7 @@ export class FailureLimiter {
       "count" in limit
         ? failures > limit.count
         : failures / results > limit.ratio &&
-          now.elements - this.#start.elements >= (limit.minElements ?? 100);
+          now.elements - this.#start.elements >= (limit.minElements ?? FIRST_ELEMENTS);
     if (!exceeded) return undefined;
     if (this.#span !== undefined) [this.#start, this.#marks] = [now, new Fifo()];
     const allowed = "count" in limit ? limit.count : `a ratio of ${limit.ratio}`;

@@ -8,11 +8,30 @@ export interface RateOptions {
   readonly perMs: number;
 }
 
+/** Remembers when the latest calls began. */
+export interface RateWindow {
+  /** Takes a turn and gives 0, or gives the time until one is free. */
+  take(now: number): number;
+}
+
+function ownWindow({ limit, perMs }: RateOptions): RateWindow {
+  const starts = new Fifo<number>();
+  return {
+    take(now) {
+      // A start far in the future means that the clock was set back.
+      while (starts.size > 0 && Math.abs(now - starts.first!) >= perMs) starts.shift();
+      if (starts.size >= limit) return starts.first! + perMs - now;
+      starts.push(now);
+      return 0;
+    },
+  };
+}
+
 /** A sliding window, so that no span of time holds more calls than a service allows. First come, first served. */
 export class RateLimiter {
-  readonly #limit: number;
-  readonly #perMs: number;
-  readonly #starts = new Fifo<number>();
+  readonly rate: RateOptions;
+  /** Threads put one that they share in its place. */
+  window: RateWindow;
   readonly #waiting = new Set<() => void>();
   #cancelTimer: Cancel | undefined;
 
@@ -21,13 +40,13 @@ export class RateLimiter {
     checkKeys(name, rate, ["limit", "perMs"]);
     checkCount(`${name}.limit`, rate.limit);
     checkRange(`${name}.perMs`, rate.perMs, 1);
-    this.#limit = rate.limit;
-    this.#perMs = rate.perMs;
+    this.rate = { ...rate };
+    this.window = ownWindow(rate);
   }
 
   /** Takes a turn if one is free now. */
   tryTake(clock: Clock): boolean {
-    return this.#waiting.size === 0 && this.#take(clock) === 0;
+    return this.#waiting.size === 0 && this.window.take(clock.now()) === 0;
   }
 
   /** Calls back once it has taken a turn, never synchronously. */
@@ -59,7 +78,7 @@ export class RateLimiter {
   #grant(clock: Clock): void {
     this.#cancelTimer = undefined;
     for (const granted of this.#waiting) {
-      const wait = this.#take(clock);
+      const wait = this.window.take(clock.now());
       if (wait > 0) {
         this.#cancelTimer ??= clock.after(Math.ceil(wait), () => this.#grant(clock));
         return;
@@ -67,16 +86,5 @@ export class RateLimiter {
       this.#waiting.delete(granted);
       granted();
     }
-  }
-
-  /** Takes a turn and gives 0, or gives the time until one is free. */
-  #take(clock: Clock): number {
-    const now = clock.now();
-    const starts = this.#starts;
-    // A start far in the future means that the clock was set back.
-    while (starts.size > 0 && Math.abs(now - starts.first!) >= this.#perMs) starts.shift();
-    if (starts.size >= this.#limit) return starts.first! + this.#perMs - now;
-    starts.push(now);
-    return 0;
   }
 }

@@ -55,6 +55,20 @@ export interface Source<T> extends RecordFormats {
    * It rejects, naming the cure, where going on could lose or double records.
    */
   resume?(request: ResumeRequest): Promise<Resumption<T>>;
+  /** Parses the records of a {@link Chunk}, from `start` up to `end`, in another thread. They need no position. */
+  recordsOf?(data: unknown, start: number, end: number): Iterable<readonly SourceRecord<T>[]>;
+}
+
+/** Records in a row that have been found and not yet parsed. */
+export interface Chunk {
+  /** Plain data, which the source's `recordsOf` takes. */
+  readonly data: unknown;
+  /** How many records it has. At least one. */
+  readonly length: number;
+  /** About how many bytes it takes. */
+  readonly size: number;
+  /** What one of them tells, without parsing it. */
+  at(index: number): Pick<RecordDetails, "context" | "id" | "position">;
 }
 
 /** What a job knows when it starts. */
@@ -89,6 +103,8 @@ export interface Resumption<T> {
   /** The position before the first record. */
   readonly start: Position;
   batches(options?: { readonly signal?: AbortSignal }): Batches<T>;
+  /** The same records as `batches`, for threads to parse. A run calls one of the two. Without it, a run uses no threads. */
+  chunks?(options?: { readonly signal?: AbortSignal }): AsyncIterable<Chunk>;
   /** The position once `batches` has run to its end, which may lie past the last record. */
   end(): Position;
   /** How much of what was left has been read, and how much that is, in any one unit such as bytes. */

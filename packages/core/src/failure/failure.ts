@@ -17,7 +17,7 @@ export type { FailureRecord };
 // A registered symbol, since a queue and a pipeline may each have their own copy of this module.
 const STATE = Symbol.for("spillway.failure.state");
 const STORED_CHECK = Symbol.for("spillway.failure.storedCheck");
-const stateOf = (failure: Failure): FailureState => Reflect.get(failure, STATE) as FailureState;
+export const stateOf = (failure: Failure): FailureState => Reflect.get(failure, STATE) as FailureState;
 
 const OPTIONAL_FIELDS = Object.keys(NO_OPTIONAL_FIELDS) as (keyof typeof NO_OPTIONAL_FIELDS)[];
 

@@ -7,6 +7,9 @@ import { checkFlag, checkKeys } from "../engine/check-option.ts";
 import type { Failure } from "../failure/failure.ts";
 import { preview } from "../replay/preview.ts";
 import { Replay } from "../replay/replay.ts";
+import { WITHOUT_THREADS } from "../threads/notices.ts";
+import type { ThreadHost } from "../threads/seam.ts";
+import { Server } from "../threads/serve.ts";
 import { findFailure, openEditor, revisionOf } from "./editing.ts";
 import type {
   EditOptions,
@@ -23,6 +26,13 @@ import { type Stores, withStores } from "./stores.ts";
 
 /** Marks a job, also one from another copy of this package. */
 const JOB = Symbol.for("spillway.job");
+/** Holds what serves a job in a thread, which must be of the copy that made its pipeline. */
+const SERVE = Symbol.for("spillway.job.serve");
+
+/** In a thread: runs the steps of its copy of a job on the records that the main thread sends. */
+export function serveJob(job: Job, host: ThreadHost): Pick<Server, "notify"> {
+  return (Reflect.get(job, SERVE) as (host: ThreadHost) => Server)(host);
+}
 
 /**
  * Whether a value is a job.
@@ -164,6 +174,7 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     run: (options = {}) =>
       tracked(async () => {
         checkRunOptions(options);
+        if (options.threads && variation.run) options.onNotice?.(WITHOUT_THREADS.consumer);
         return run(parts, options);
       }),
     replay: (options = {}) => tracked(() => replay(options)),
@@ -207,7 +218,7 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     scoped: (query) => within(scope, query),
     change: (wait, work) => tracked(() => changing(wait, work)),
   });
-  return Object.assign(job, more, { [JOB]: true });
+  return Object.assign(job, more, { [JOB]: true, [SERVE]: (host: ThreadHost) => new Server(parts, host) });
 }
 
 /** The part of a query that lies in a job's scope. */

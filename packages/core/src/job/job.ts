@@ -12,6 +12,7 @@ import type { Preview } from "../replay/preview.ts";
 import type { ReplayProgress, ReplayResult } from "../replay/result.ts";
 import type { FailureSinks } from "../session/sinks.ts";
 import type { Input } from "../session/source-reader.ts";
+import type { Threads } from "../threads/seam.ts";
 
 /** A part of a job, or a function that gives it when it is first needed. */
 export type Part<T> = T | (() => T | PromiseLike<T>);
@@ -62,6 +63,8 @@ export interface JobRunOptions {
   readonly onNotice?: ((notice: string) => unknown) | undefined;
   /** Told how long each call of a step took and, with no step, each commit. Only then is anything timed. */
   readonly onTiming?: ((ms: number, step?: string) => void) | undefined;
+  /** How `spillway run --threads` has the steps run on threads. */
+  readonly threads?: Threads | undefined;
   /** Forgets the position: of everything, or of the given files. It deletes no output. */
   readonly again?: boolean | readonly string[] | undefined;
   /** Goes on from the position though the output is gone, or another job has loaded the same files. */

@@ -70,11 +70,11 @@ export class Parts {
     await checkWritable([await this.outputs(), await this.queue(), ...(await this.failures())]);
   }
 
-  /** Closes every sink that exists, even if one throws, and then throws the first error. */
-  async close(): Promise<void> {
+  /** Closes every sink that exists, even if one throws, and then throws the first error. A thread's `sinks` are unused. */
+  async close({ sinks: ownsSinks = true }: { readonly sinks?: boolean } = {}): Promise<void> {
     const errors: unknown[] = [];
     const sinks = new Set<Sink<never> | undefined>();
-    for (const name of ["outputs", "failures", "deadLetters"] as const) {
+    for (const name of ownsSinks ? (["outputs", "failures", "deadLetters"] as const) : []) {
       const given = this.#options[name];
       const made = typeof given === "function" ? await this.#made.get(name)?.catch(() => undefined) : given;
       // A file sink opens nothing until it is used, and closing one would create its file.

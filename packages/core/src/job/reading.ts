@@ -1,4 +1,4 @@
-import type { Resumption, Source } from "../engine/source.ts";
+import type { Chunk, Resumption, Source } from "../engine/source.ts";
 import { type Input, isSource } from "../session/source-reader.ts";
 import type { JobRunOptions } from "./job.ts";
 import type { Stores } from "./stores.ts";
@@ -6,6 +6,8 @@ import type { Stores } from "./stores.ts";
 /** What a run has to read. */
 export interface Reading {
   readonly input: Input<unknown>;
+  /** In place of `input`, where threads can parse it. */
+  readonly chunks?: ((signal: AbortSignal) => AsyncIterable<Chunk>) | undefined;
   /** Records done by earlier runs. */
   readonly resumed: number;
   /** Set for a source that looks at its input first. */
@@ -81,14 +83,21 @@ export async function beginReading(
   }
 
   let hasEnded = false;
+  async function* toTheEnd<T>(read: () => AsyncIterable<T> | Iterable<T>, signal: AbortSignal | undefined) {
+    yield* read();
+    hasEnded = !signal?.aborted;
+  }
   const input: Source<unknown> = {
-    async *batches({ signal } = {}) {
+    batches({ signal } = {}) {
       const reading = { ...(signal && { signal }), ...(from !== undefined && { from }) };
-      yield* (resumption ?? source).batches(reading);
-      hasEnded = !signal?.aborted;
+      return toTheEnd(() => (resumption ?? source).batches(reading), signal);
     },
   };
-  return { input, resumed, resumption, hasEnded: () => hasEnded };
+  const chunks =
+    source.recordsOf &&
+    resumption?.chunks &&
+    ((signal: AbortSignal) => toTheEnd(() => resumption.chunks!({ signal }), signal));
+  return { input, chunks, resumed, resumption, hasEnded: () => hasEnded };
 }
 
 /** Throws if the job has a position to keep, and nowhere to keep it. */

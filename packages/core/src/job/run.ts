@@ -7,12 +7,16 @@ import { type Cancel, systemClock } from "../engine/clock.ts";
 import { guarded } from "../engine/deferred.ts";
 import type { Plan } from "../engine/plan.ts";
 import { anyOf } from "../engine/signals.ts";
+import type { Sink } from "../engine/sink.ts";
 import type { Position } from "../engine/source.ts";
 import type { Totals } from "../engine/stats.ts";
 import type { Failure } from "../failure/failure.ts";
 import type { Results } from "../session/results.ts";
 import { Session, type SessionRecord } from "../session/session.ts";
 import { type Input, SourceReader } from "../session/source-reader.ts";
+import { WITHOUT_THREADS } from "../threads/notices.ts";
+import type { Threads } from "../threads/seam.ts";
+import { type SpanResults, Spread } from "../threads/spread.ts";
 import type { JobProgress, JobRunOptions, JobStats } from "./job.ts";
 import type { Parts } from "./parts.ts";
 import { beginReading, checkLedger, type Reading } from "./reading.ts";
@@ -35,6 +39,7 @@ class Run {
   readonly #broken = new AbortController();
   #stores: Stores | undefined;
   #reading: Reading | undefined;
+  #spread: Spread<BatchSummary> | undefined;
   #hasPositions = false;
   #outage: string | undefined;
   #pause: string | undefined;
@@ -50,17 +55,15 @@ class Run {
       breakers: true,
       onTiming: options.onTiming,
       keyStore: { read: (query) => this.#holdingFailures(queue, query) },
-      onPause: (reason) => {
-        this.#pause = reason;
-        guarded(() => this.#report(), undefined);
-      },
+      onPause: this.#notePause,
       warn: options.onNotice && this.#notify,
       resumable: (hasPositions) => this.#notePositions(hasPositions),
     });
   }
 
   get stats(): JobStats {
-    return { ...this.#session.stats, ...this.#committed, resumed: this.#reading?.resumed ?? 0 };
+    const { steps } = this.#spread ?? this.#session.stats;
+    return { ...this.#committed, steps, resumed: this.#reading?.resumed ?? 0 };
   }
 
   noteOutage(reason: string | undefined): void {
@@ -81,7 +84,7 @@ class Run {
     const { resumption } = reading;
     const told = resumption?.notices.length;
     await this.#report();
-    if (!resumption?.isFinished) await this.#pump(reading, stores);
+    if (!resumption?.isFinished) await this.#work(reading, stores);
     for (const notice of resumption?.notices.slice(told) ?? []) this.#notify(notice);
     const isWhole = resumption?.isFinished || (reading.hasEnded() && !stop?.aborted);
     await stores.commit(
@@ -96,6 +99,28 @@ class Run {
     }
   }
 
+  #work(reading: Reading, stores: Stores): Promise<void> {
+    const { threads } = this.#options;
+    const { isKeyed } = this.#session;
+    if (threads && reading.chunks && !isKeyed) return this.#spreadOver(threads, reading.chunks, stores);
+    if (threads) this.#notify(WITHOUT_THREADS[isKeyed ? "keys" : "source"]);
+    return this.#pump(reading, stores);
+  }
+
+  #spreadOver(threads: Threads, chunks: NonNullable<Reading["chunks"]>, stores: Stores): Promise<void> {
+    this.#notePositions(true);
+    const spread = (this.#spread = new Spread(this.#session.plan, threads, {
+      job: this.#name,
+      ...stores.sinks,
+      signal: anyOf(this.#options.signal, this.#broken.signal),
+      stop: this.#options.stop,
+      summarize: (results) => this.#summarizeSpan(results),
+      onPause: this.#notePause,
+      notify: this.#notify,
+    }));
+    return spread.run(chunks, () => this.#newCommitter(stores, true, spread.outputs));
+  }
+
   async #pump({ input, resumption }: Reading, stores: Stores): Promise<void> {
     const { signal, stop } = this.#options;
     const session = this.#session;
@@ -103,7 +128,10 @@ class Run {
     let committer: Committer<unknown, SessionRecord, BatchSummary> | undefined;
     const options = {
       store: async (results: Results) => {
-        committer ??= await this.#newCommitter(stores, results as Results<unknown, SessionRecord>);
+        committer ??= await this.#newCommitter(
+          stores,
+          (results.records[0] as SessionRecord | undefined)?.id !== undefined,
+        );
         await committer.store(results as Results<unknown, SessionRecord>);
       },
       signal: anyOf(signal, this.#broken.signal),
@@ -132,14 +160,16 @@ class Run {
 
   async #newCommitter(
     stores: Stores,
-    first: Results<unknown, SessionRecord>,
+    hasIds: boolean,
+    outputs: Sink<unknown> | undefined = stores.sinks.outputs,
   ): Promise<Committer<unknown, SessionRecord, BatchSummary>> {
     // With no position to guard, an endless pipe need not keep replays and other writers out.
     if (!this.#hasPositions) await stores.release();
     const repeatsRecords = stores.state.again !== undefined || (this.#hasPositions && !stores.keepsPosition);
-    if (repeatsRecords && first.records[0]?.id !== undefined) await this.#findOldLetters(stores);
+    if (repeatsRecords && hasIds) await this.#findOldLetters(stores);
     const committer = new Committer<unknown, SessionRecord, BatchSummary>(this.#session, {
       ...stores.sinks,
+      outputs,
       summarize: (results) => this.#summarize(results),
       stateAfter: (batches) => {
         const records =
@@ -189,17 +219,32 @@ class Run {
     dropped,
     position,
   }: Results<unknown, SessionRecord>): BatchSummary {
-    const old = this.#oldLetters;
-    const remove = old.size === 0 ? [] : records.flatMap(({ id }) => old.get(id?.toString()) ?? []);
     return {
       add,
-      remove,
+      remove: this.#oldLettersOf(records),
       elements,
       filtered: dropped.length,
       failures: add.length,
       outputs: items.length - add.length,
       position,
     };
+  }
+
+  #summarizeSpan({ records, failures: add, ...counts }: SpanResults): BatchSummary {
+    return {
+      ...counts,
+      add,
+      remove: this.#oldLettersOf(records),
+      failures: add.length,
+      get position() {
+        return records.at(records.length - 1).position;
+      },
+    };
+  }
+
+  #oldLettersOf(records: Iterable<{ readonly id?: string | undefined }>): string[] {
+    const old = this.#oldLetters;
+    return old.size === 0 ? [] : [...records].flatMap(({ id }) => old.get(id?.toString()) ?? []);
   }
 
   #report(): unknown {
@@ -214,6 +259,11 @@ class Run {
     return this.#options.onProgress?.(progress);
   }
 
+  readonly #notePause = (reason: string | undefined): void => {
+    this.#pause = reason;
+    guarded(() => this.#report(), undefined);
+  };
+
   readonly #notify = (notice: string): void => {
     guarded(() => this.#options.onNotice?.(notice), undefined);
   };
@@ -223,7 +273,12 @@ const nameOf = (path: string): string | undefined => path.split(/[/\\]/).at(-1);
 
 /** Throws on an option of `run` that makes no sense. */
 export function checkRunOptions(options: JobRunOptions): void {
-  checkKeys("run", options, ["signal", "stop", "again", "continue"], ["onProgress", "onNotice", "onTiming"]);
+  checkKeys(
+    "run",
+    options,
+    ["signal", "stop", "again", "continue", "threads"],
+    ["onProgress", "onNotice", "onTiming"],
+  );
   const { again } = options;
   if (!(Array.isArray(again) && again.every((file) => typeof file === "string"))) checkFlag("again", again);
   checkFlag("continue", options.continue);

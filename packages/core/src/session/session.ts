@@ -172,6 +172,11 @@ export class Session<Output = unknown> {
     return () => undos.forEach((undo) => undo());
   }
 
+  /** Releases results as a resumable session does, for records whose positions another thread keeps. */
+  keepUnbroken(): void {
+    this.#engine.keepUnbroken();
+  }
+
   /** Says that failures are now in the key store, so that whoever removes them there frees their keys. */
   stored(failures: readonly Failure[]): void {
     // Those that follow would no longer find them.

@@ -131,9 +131,9 @@ class FileLedger<T> implements Ledger<T> {
 
   async commit(
     batches: readonly EncodedOutputs[],
-    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint,
+    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint | Promise<Checkpoint>,
   ): Promise<void> {
-    const { state, change } = conclude(batches.map(() => []));
+    const { state, change } = await conclude(batches.map(() => []));
     const pieces = batches.flatMap(({ payload }) => payload as Uint8Array[]);
     // Noted only now, so that a file which is put back before any commit counts as never gone.
     for (const [job, record] of this.#wasEmptied ? this.#records : []) {

@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
-import type { Position, Resumption, SourceRecord } from "@spillway/core";
+import type { Chunk, Position, Resumption, SourceRecord } from "@spillway/core";
 import { fileError } from "../file-error.ts";
 import { changedMeanwhile, fileContent, type InputFile, stampOf } from "../inputs/input-file.ts";
 import { endOf, placeAfter, rawRecord, recordCount } from "../records/block-places.ts";
 import { type Block, cutBlocks } from "../records/cut-blocks.ts";
 import { digest } from "../records/digest.ts";
-import { Provenance, type Tracking } from "../records/file-record.ts";
-import { writeLocator } from "../records/locator.ts";
+import { chunkOf, type FileBlock, provenanceOf } from "../records/file-chunk.ts";
+import type { Provenance } from "../records/file-record.ts";
 import { parseBlock } from "../records/parse-block.ts";
 import { findPrefixes } from "./find-prefix.ts";
 import { type Entry, PositionWriter, type Progress } from "./position.ts";
@@ -14,7 +14,9 @@ import { extendSample, markOf, type Sample } from "./sample.ts";
 import { isStill } from "./stillness.ts";
 import type { Stock, Stocked } from "./take-stock.ts";
 
-type Batches = AsyncGenerator<SourceRecord<unknown>[], void>;
+type Options = { readonly signal?: AbortSignal };
+/** What is made of each block. */
+type Use<T> = (data: FileBlock, from: Provenance, bytes: Buffer) => Iterable<T>;
 
 /** One pass over what is left of some files. */
 export class FileRun implements Resumption<unknown> {
@@ -53,16 +55,12 @@ export class FileRun implements Resumption<unknown> {
     for (const stocked of stock.present) this.#share.total += bytesLeft(stocked);
   }
 
-  async *batches({ signal }: { readonly signal?: AbortSignal } = {}): Batches {
-    for (const [at, stocked] of this.#stock.present.entries()) {
-      if (stocked.entry.progress.isFinished) continue;
-      try {
-        yield* this.#read(stocked, at, signal);
-      } catch (error) {
-        signal?.throwIfAborted();
-        throw fileError("read", stocked.file.name, error);
-      }
-    }
+  batches({ signal }: Options = {}): AsyncGenerator<SourceRecord<unknown>[], void> {
+    return this.#readAll((_, from, bytes) => parseBlock(from, bytes), signal);
+  }
+
+  chunks({ signal }: Options = {}): AsyncGenerator<Chunk, void> {
+    return this.#readAll((data, from) => [chunkOf(data, from)], signal);
   }
 
   end(): Position {
@@ -73,8 +71,27 @@ export class FileRun implements Resumption<unknown> {
     return { ...this.#share };
   }
 
-  async *#read(stocked: Stocked, at: number, signal: AbortSignal | undefined): Batches {
+  async *#readAll<T>(use: Use<T>, signal: AbortSignal | undefined): AsyncGenerator<T, void> {
+    for (const [at, stocked] of this.#stock.present.entries()) {
+      if (stocked.entry.progress.isFinished) continue;
+      try {
+        yield* this.#read(stocked, at, use, signal);
+      } catch (error) {
+        signal?.throwIfAborted();
+        throw fileError("read", stocked.file.name, error);
+      }
+    }
+  }
+
+  async *#read<T>(
+    stocked: Stocked,
+    at: number,
+    use: Use<T>,
+    signal: AbortSignal | undefined,
+  ): AsyncGenerator<T, void> {
     const { file, entry } = stocked;
+    const { name, path, reading, stats } = file;
+    const located = { name, path, reading, stats: { ino: stats.ino, birthtimeNs: stats.birthtimeNs } };
     const slot = this.#stock.gone.length + at;
     if (entry.progress.count > 0) await checkStillStartsAlike(stocked, signal);
     const [doneBefore, left] = [this.#share.done, bytesLeft(stocked)];
@@ -92,8 +109,8 @@ export class FileRun implements Resumption<unknown> {
     for await (const { block, bytes } of cutBlocks(content, file.reading, options)) {
       id ||= this.#newId(file, block);
       const before = sample;
-      const tracking = this.#track(file, { ...entry, id }, slot, block, before);
-      yield* parseBlock(new Provenance(block, file, before.count, tracking), bytes);
+      const data = { block, file: located, before: before.count, fileId: id, isJob: this.#isJob };
+      yield* use(data, provenanceOf(data, this.#positions({ ...entry, id }, slot, block, before)), bytes);
       signal?.throwIfAborted();
       sample = extendSample(before, block, recordCount(block));
       latest = () => progressAfter(block, recordCount(block) - 1, before);
@@ -105,18 +122,13 @@ export class FileRun implements Resumption<unknown> {
     this.#share.done = doneBefore + left;
   }
 
-  #track(file: InputFile, entry: Entry, slot: number, block: Block, before: Sample): Tracking {
-    return {
-      // Outside a job nothing pins a file's id, and two files may differ only far from their start.
-      id: (index, number) =>
-        `${entry.id}:${number}${this.#isJob ? "" : `:${markOf(rawRecord(block, index))}`}`,
-      locator: (index, line) => writeLocator(file, block, index, line, before.count + index),
-      position: (index) => {
-        const line = this.#writer.line({ ...entry, progress: progressAfter(block, index, before) });
-        return this.#writer.position(
-          this.#lines.slice(0, slot).concat(line, this.#linesBefore.slice(slot + 1)),
-        );
-      },
+  /** Gives the position after each record of a block. */
+  #positions(entry: Entry, slot: number, block: Block, before: Sample): (index: number) => Position {
+    return (index) => {
+      const line = this.#writer.line({ ...entry, progress: progressAfter(block, index, before) });
+      return this.#writer.position(
+        this.#lines.slice(0, slot).concat(line, this.#linesBefore.slice(slot + 1)),
+      );
     };
   }
 

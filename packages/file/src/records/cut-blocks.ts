@@ -36,7 +36,7 @@ export interface Block {
   readonly place: Place;
   readonly raw: string;
   /** The start and end of each record in `raw`, in turn. */
-  readonly spans: readonly number[];
+  readonly spans: ArrayLike<number>;
   /** Whether it is known that no record follows. */
   readonly isLast: boolean;
   /** Set if it stands for one record that is too large to hold, and ends at `place`: the line on which that starts. */

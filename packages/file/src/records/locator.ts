@@ -1,6 +1,5 @@
 import type { BigIntStats } from "node:fs";
 import type { Layout, Reading } from "../formats/format.ts";
-import type { InputFile } from "../inputs/input-file.ts";
 import { endOf, startOf } from "./block-places.ts";
 import type { Block } from "./cut-blocks.ts";
 import { digest } from "./digest.ts";
@@ -28,7 +27,20 @@ export interface Locator {
   readonly inText?: readonly [before: number, after: number, check: string];
 }
 
-export function writeLocator(file: InputFile, block: Block, at: number, line: number, index: number): string {
+/** What a locator needs of its file. */
+export interface LocatedFile extends Pick<Locator, "path" | "reading"> {
+  readonly stats: Identity;
+}
+
+type Identity = Pick<BigIntStats, "ino" | "birthtimeNs">;
+
+export function writeLocator(
+  file: LocatedFile,
+  block: Block,
+  at: number,
+  line: number,
+  index: number,
+): string {
   const { raw, layout, place } = block;
   const [start, end] = [startOf(block, at), endOf(block, at)];
   const [before, after] = [Math.min(MARGIN_BYTES, start), Math.min(MARGIN_BYTES, raw.length - end)];
@@ -70,6 +82,6 @@ export function isUnchanged(locator: Locator, raw: string, layout: Layout, stats
 
 const check = (raw: string, { names }: Layout): string => digest(CHECK_LENGTH, JSON.stringify([names]) + raw);
 
-function checkInFile(raw: string, layout: Layout, { ino, birthtimeNs }: BigIntStats): string {
+function checkInFile(raw: string, layout: Layout, { ino, birthtimeNs }: Identity): string {
   return check(`${ino} ${birthtimeNs} ${raw}`, layout);
 }

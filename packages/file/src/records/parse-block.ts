@@ -8,14 +8,18 @@ import { FileRecord, type Provenance } from "./file-record.ts";
 /** Few enough to be garbage before they are moved to the old heap, which would then grow. */
 const BATCH_RECORDS = 256;
 
-/** The records of a block, in batches. `bytes` are those of its raw text. */
-export function* parseBlock(from: Provenance, bytes: Buffer): Generator<SourceRecord<unknown>[], void> {
+/** The records of a block from `start` up to `count`, in batches. `bytes` are those of its raw text. */
+export function* parseBlock(
+  from: Provenance,
+  bytes: Buffer,
+  start = 0,
+  count: number = recordCount(from.block),
+): Generator<SourceRecord<unknown>[], void> {
   const { block } = from;
   const format = FORMATS[from.reading.format];
   const parse = block.oversizedAt === undefined ? format.parser(block.layout) : refuseSize(format);
-  const count = recordCount(block);
   const decode = decoder(bytes.subarray(0, endOf(block, count - 1)), format);
-  for (let first = 0; first < count; first += BATCH_RECORDS) {
+  for (let first = start; first < count; first += BATCH_RECORDS) {
     yield parseBatch(from, first, Math.min(count, first + BATCH_RECORDS), decode, parse);
   }
 }

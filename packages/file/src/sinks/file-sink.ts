@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Writable } from "node:stream";
-import type { Refusal, ResumableSink } from "@spillway/core";
+import type { OutputEncoding, Refusal, ResumableSink } from "@spillway/core";
+import { withEncoding } from "@spillway/core/adapter";
 import { Appender } from "../appender.ts";
 import { fileError } from "../file-error.ts";
 import { createParents, realPath } from "../folders.ts";
@@ -36,7 +37,7 @@ export function fileSink<T>(
 function pathSink<T>(path: string, name: string, format: OutputFormat<T>): FileSink<T> {
   const appender = new Appender(path, { heading: (fd) => format.heading(fd) });
   let isWritten = false;
-  return {
+  const sink: FileSink<T> = {
     name,
     files: [path],
     async write(batch) {
@@ -66,6 +67,13 @@ function pathSink<T>(path: string, name: string, format: OutputFormat<T>): FileS
       await appender.close();
     },
   };
+  return withEncoding(
+    sink,
+    encodingOf(format, (records) => {
+      isWritten = true;
+      return appender.append(records);
+    }),
+  );
 }
 
 function streamSink<T>(stream: Writable, name: string, format: OutputFormat<T>): FileSink<T> {
@@ -76,7 +84,7 @@ function streamSink<T>(stream: Writable, name: string, format: OutputFormat<T>):
     hasHeading ||= heading.length > 0;
     return writer.append([...heading, ...records]);
   };
-  return {
+  const sink: FileSink<T> = {
     name,
     files: [],
     async write(batch) {
@@ -86,6 +94,19 @@ function streamSink<T>(stream: Writable, name: string, format: OutputFormat<T>):
     },
     ledger: async () => undefined,
     close: () => append([]).finally(() => writer.close()),
+  };
+  return withEncoding(sink, encodingOf(format, append));
+}
+
+function encodingOf<T>(
+  format: OutputFormat<T>,
+  append: (records: readonly Uint8Array[]) => Promise<void>,
+): OutputEncoding<T> {
+  return {
+    layout: () => format.layout(),
+    adopt: (layout) => format.setLayout(layout),
+    encode: (outputs) => format.encode(outputs),
+    append,
   };
 }
 

@@ -10,6 +10,9 @@ export interface EncodedRecords extends EncodedOutputs {
 /** How a sink lays out its file. */
 export interface OutputFormat<T> {
   encode(outputs: readonly T[]): EncodedRecords;
+  /** What a copy in another thread needs to encode alike, or `undefined` until the first output has settled that. */
+  layout(): unknown;
+  setLayout(layout: unknown): void;
   /** Takes on the layout of a file that exists, or throws if it cannot. Gives the length of its heading. */
   adopt(fd: number): number;
   /** What goes before the next records, such as a header in a file that has none. A stream has no `fd`. */

@@ -109,7 +109,7 @@ export async function openLedger<T>(place: LedgerPlace<T>, options: LedgerOption
   async function store(
     transaction: Transaction,
     batches: readonly EncodedBatch[],
-    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint,
+    conclude: (refusals: readonly (readonly Refusal[])[]) => Checkpoint | Promise<Checkpoint>,
     changer: QueueChanger | undefined,
   ): Promise<typeof known> {
     const refusals =
@@ -121,7 +121,7 @@ export async function openLedger<T>(place: LedgerPlace<T>, options: LedgerOption
       ? weighRefusals(writer.layout, known.evidence, batches, refusals)
       : known.evidence;
     const hasOutputs = known.hasOutputs || storedCount(batches, refusals) > 0;
-    const { state, change } = conclude(refusals);
+    const { state, change } = await conclude(refusals);
     const pendingText = changer ? null : encodeChange(change);
     await transaction.change(
       `UPDATE ${jobs} SET state = $3, pending = $4, has_outputs = $5, rules_met = $6, committed_at = now() WHERE ${own}`,

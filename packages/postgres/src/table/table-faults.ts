@@ -3,7 +3,7 @@ import { PostgresError } from "../postgres-error.ts";
 import { tableText } from "../sql.ts";
 import type { EncodedBatch } from "./encode-rows.ts";
 import type { Layout } from "./layout.ts";
-import { RowError } from "./row-error.ts";
+import type { RowError } from "./row-error.ts";
 
 /** So many rows that fail alike are no longer bad luck. */
 const MANY = 10;
@@ -43,7 +43,7 @@ export function weighRefusals(
   const stored = storedCount(batches, late);
   const errors = batches
     .flatMap(({ payload, refusals }, at) => (payload.stale ? [] : [...refusals, ...late[at]!]))
-    .flatMap(({ error }) => (error instanceof RowError ? error : []));
+    .flatMap(({ error }) => (isRowError(error) ? error : []));
   const homeless = errors.filter(lacksPartition);
   const strays = Math.max(0, before.strays + homeless.length - stored / ROWS_PER_STRAY);
   if (strays >= MANY) throw tableFault(layout, homeless[0]!);
@@ -59,6 +59,9 @@ export function weighRefusals(
   }
   return { met: before.met, suspicions, strays };
 }
+
+/** By its name, since one that a thread has made arrives without its class. */
+const isRowError = (error: unknown): error is RowError => (error as Error | undefined)?.name === "RowError";
 
 const lacksPartition = ({ code, constraint, message }: RowError): boolean =>
   code === "23514" && constraint === undefined && /parti/i.test(message);

@@ -55,7 +55,7 @@ export async function openJobLedger<T>(
     },
 
     async commit(batches, conclude) {
-      const { state, change } = conclude(batches.map(() => []));
+      const { state, change } = await conclude(batches.map(() => []));
       const outputs = batches.flatMap(({ payload }) => payload as EncodedOutput[]);
       const commit = randomUUID();
       const args = ([store.lockToken, lock.token, job, lastCommit, commit, state] as Argument[]).concat(
