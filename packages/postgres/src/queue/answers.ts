@@ -137,7 +137,7 @@ export function sqlAnswers(store: QueueStore, plain: DeadLetterQueue): QueueAnsw
         .sort((a, b) => a.start - b.start);
     },
 
-    async page({ limit: _, ...query }, { size, order, after }) {
+    async page(query, { size, order, after }) {
       const found: Placed[] = [];
       const walk = { order, after: seqOf(after), expected: size + 1, giveUpMs: GIVE_UP_MS };
       for await (const placed of walkLetters(store, query, walk)) if (found.push(placed) > size) break;
