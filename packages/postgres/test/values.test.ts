@@ -201,6 +201,8 @@ describeWithPostgres("values", (newUrl) => {
       ...[2, 3, 4, 5, 6].map((at) => `${at}: 42804`),
       "8: 42703",
     ]);
+    const [misspelt] = await postgresSink({ pool, table: "t" }).write([{ A: 1 }]);
+    expect(misspelt.error.message).toMatch('Rename it to "a"');
     expect(await column("SELECT b FROM t")).toEqual([6]);
   });
 

@@ -151,8 +151,11 @@ function checkField({ name: table, columns }: Layout, field: string): void {
   const refuse = (code: string, why: string): never => {
     throw new RowError(code, `The row has a field "${field}", and ${why}`, { column: field });
   };
-  if (!column) refuse("42703", `the table "${table}" has no such column`);
-  else if (column.barred === "generated")
+  if (!column) {
+    const near = columns.find(({ name }) => name.toLowerCase() === field.trim().toLowerCase());
+    const hint = near ? `. Rename it to "${near.name}" with toRow` : "";
+    refuse("42703", `the table "${table}" has no such column${hint}`);
+  } else if (column.barred === "generated")
     refuse("428C9", `the table "${table}" generates that column itself`);
   else if (column.barred) refuse("42501", `this role may not insert that column of the table "${table}"`);
 }

@@ -86,7 +86,7 @@ function tableFault(layout: Layout, error: RowError): PostgresError {
       : "Change the constraint or the rows.",
     "42501": "Check the role's rights and the table's policies.",
   };
-  const cure = cures[error.code] ?? "Change the table, or leave the field out with toRow.";
+  const cure = cures[error.code] ?? "Change the table, or the rows with toRow.";
   return new PostgresError(
     `The table ${tableText(layout)} does not fit the rows that it is given: ${error.message}. They have not been made dead letters. ${cure} Then run again.`,
     error.code,
