@@ -29,7 +29,7 @@ export {
   withStep,
 } from "./engine/plan.ts";
 export { RateLimiter } from "./engine/rate-limiter.ts";
-export { DELIVERY_STEP } from "./engine/reserved-steps.ts";
+export { DELIVERY_STEP, HELD_STEP } from "./engine/reserved-steps.ts";
 export { backoffMs } from "./engine/retry.ts";
 export { NO_OPTIONAL_FIELDS } from "./failure/fields.ts";
 export { newId } from "./failure/id.ts";

@@ -1,11 +1,13 @@
-import type { DeadLetterQueue } from "../dead-letters/queue.ts";
+import type { FailureQuery } from "../dead-letters/failure-query.ts";
 import type { Failure } from "../failure/failure.ts";
 
 /** Places are this far apart, which leaves room for the failures that one fans out into in a replay. */
 const PLACE_STEP = 1000;
 
 /** Where the dead letters of keys are looked up. */
-export type KeyStore = Pick<DeadLetterQueue, "read">;
+export interface KeyStore {
+  read(query?: FailureQuery): AsyncIterable<Pick<Failure, "keyHash" | "keyPlace">>;
+}
 
 /** Knows which keys have dead letters: in the queue, if there is one, or on their way to it. */
 export class HeldKeys {
@@ -60,6 +62,11 @@ export class HeldKeys {
       this.#suspected.add(keyHash!);
       if (--unstored.count === 0) this.#unstored.delete(keyHash!);
     }
+  }
+
+  /** Has the store asked about a key from now on. */
+  suspect(keyHash: string): void {
+    this.#suspected.add(keyHash);
   }
 
   /** As `settle` for all, between two runs. With `reload`, another process may have held keys meanwhile. */

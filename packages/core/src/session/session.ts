@@ -188,6 +188,11 @@ export class Session<Output = unknown> {
     this.#heldKeys?.settleAll({ reload: true });
   }
 
+  /** Tells of failures in the key store that this session has not made. */
+  suspectKeys(failures: readonly Pick<Failure, "keyHash">[]): void {
+    for (const { keyHash } of failures) if (keyHash !== null) this.#heldKeys?.suspect(keyHash);
+  }
+
   /** A failure as the user's own sinks may have it: without bytes that were kept `always` and not asked for. */
   forSinks(failure: Failure): Failure {
     if (failure.defaultBytes) return failure;

@@ -15,10 +15,12 @@ export class Acknowledger {
   readonly #holdings: Holdings;
   readonly #headroom: Headroom;
   readonly #status: Status;
+  readonly #isKeyed: boolean;
   #commits = 0;
   #previous: Promise<unknown> = Promise.resolve();
 
-  constructor(group: Group, holdings: Holdings, headroom: Headroom, status: Status) {
+  constructor(group: Group, holdings: Holdings, headroom: Headroom, status: Status, isKeyed: boolean) {
+    this.#isKeyed = isKeyed;
     this.#group = group;
     this.#holdings = holdings;
     this.#headroom = headroom;
@@ -71,7 +73,7 @@ export class Acknowledger {
     for (const delivery of batch.deliveries) delivery.state = "committing";
     let wasFull = false;
     const whenFull = (): boolean => (wasFull = this.#headroom.allows(batch));
-    const args = batch.arguments(++this.#commits);
+    const args = batch.arguments(++this.#commits, this.#isKeyed);
     const reply = await this.#group.run("commit entries of", commitScript, args, { whenFull });
     const lost = new Set(JSON.parse(reply) as number[]);
     this.#holdings.release(batch.deliveries);

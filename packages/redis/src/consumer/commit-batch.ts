@@ -56,9 +56,14 @@ export class CommitBatch {
   }
 
   /** The script's arguments. `token` tells a repeat of this commit from the next one. */
-  arguments(token: number): Argument[] {
+  arguments(token: number, mustBeActive: boolean): Argument[] {
     const { stream, owner } = this.deliveries[0]!;
-    const plan = JSON.stringify([this.deliveries.map(({ id }) => id), this.#outputPlan, this.#letterEntries]);
+    const plan = JSON.stringify([
+      this.deliveries.map(({ id }) => id),
+      this.#outputPlan,
+      this.#letterEntries,
+      mustBeActive,
+    ]);
     return ([stream, owner, token, plan] as Argument[]).concat(
       letterArguments(this.#letters),
       this.#outputArgs.all,

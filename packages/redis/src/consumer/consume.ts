@@ -1,7 +1,6 @@
 import type { CollectionComposer } from "@spillway/core";
-import { Session } from "@spillway/core/adapter";
-import { anyOf, checkWritable, planOf } from "@spillway/core/internal";
-import { type StreamEntry, streamEntryCoder } from "../stream-entry.ts";
+import { anyOf, checkWritable } from "@spillway/core/internal";
+import type { StreamEntry } from "../stream-entry.ts";
 import { Consumer } from "./consumer.ts";
 import { type ConsumeOptions, type ConsumeStats, type Settings, settingsOf } from "./options.ts";
 
@@ -20,19 +19,12 @@ export async function runConsumer<Out>(
   composer: CollectionComposer<Out, StreamEntry>,
   settings: Settings<Out>,
 ): Promise<ConsumeStats> {
-  const { signal, cancel, job, outputSink, failureSinks } = settings;
-  const session = new Session<Out>(planOf(composer), {
-    coder: streamEntryCoder,
-    bytes: "always",
-    endless: true,
-    onTiming: settings.onTiming,
-    job,
-  });
-  const consumer = new Consumer(session, settings);
+  const { signal, cancel, outputSink, failureSinks } = settings;
+  const consumer = new Consumer(composer, settings);
   const ending = anyOf(signal, cancel);
   try {
     await checkWritable([outputSink, ...failureSinks]);
-    await session.within(ending, () => consumer.run());
+    await consumer.session.within(ending, () => consumer.run());
   } catch (error) {
     // Stopped before or during `setup`.
     if (!signal?.aborted || error !== signal.reason) throw error;

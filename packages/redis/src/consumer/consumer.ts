@@ -1,4 +1,7 @@
-import type { Session } from "@spillway/core/adapter";
+import type { CollectionComposer } from "@spillway/core";
+import { Session } from "@spillway/core/adapter";
+import { planOf } from "@spillway/core/internal";
+import { type StreamEntry, streamEntryCoder } from "../stream-entry.ts";
 import { wait } from "../wait.ts";
 import { type Backlog, BLOCK_MS, Group } from "./group.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
@@ -14,6 +17,7 @@ const LEAVE_MS = { connected: 5000, disconnected: 300 };
 
 /** The life of one consumer: it joins its group, works with its chores in the background, and leaves. */
 export class Consumer<Out> {
+  readonly session: Session<Out>;
   readonly #settings: Settings<Out>;
   readonly #shutdown: Shutdown;
   readonly #status: Status;
@@ -23,12 +27,22 @@ export class Consumer<Out> {
   #backlog: Omit<Backlog, "isDrained"> = { lag: null, pending: 0, requeued: 0 };
   #problem: { readonly error: unknown } | undefined;
 
-  constructor(session: Session<Out>, settings: Settings<Out>) {
+  constructor(composer: CollectionComposer<Out, StreamEntry>, settings: Settings<Out>) {
+    this.session = new Session<Out>(planOf(composer), {
+      coder: streamEntryCoder,
+      bytes: "always",
+      endless: true,
+      breakers: true,
+      job: settings.job,
+      onTiming: settings.onTiming,
+      onPause: (reason) => this.#worker.notePause(reason),
+      keyStore: { read: (query) => this.#worker.keys!.store.read(query) },
+    });
     this.#settings = settings;
     this.#shutdown = new Shutdown(settings.graceMs);
     this.#status = new Status(settings, () => ({ ...this.stats, ...this.#backlog }));
     this.#group = new Group(settings, this.#shutdown.stop, this.#status);
-    this.#worker = new Worker(session, settings, this.#group, this.#shutdown, this.#status);
+    this.#worker = new Worker(this.session, settings, this.#group, this.#shutdown, this.#status);
   }
 
   get stats(): ConsumeStats {
@@ -59,6 +73,7 @@ export class Consumer<Out> {
     signal?.removeEventListener("abort", stop);
     cancel?.removeEventListener("abort", stopNow);
     shutdown.end();
+    this.#worker.keys?.leave();
     reader.close();
     writer.close();
     if (this.#problem) throw this.#problem.error;
@@ -67,11 +82,12 @@ export class Consumer<Out> {
   async #work(): Promise<void> {
     const { leaseMs, stopWhenDrained } = this.#settings;
     const { writer } = this.#group;
-    const { headroom, receipts } = this.#worker;
+    const { headroom, receipts, keys } = this.#worker;
     const chores = [
       this.#repeat(leaseMs / 3, () => this.#worker.renew()),
       this.#repeat(HOUSEKEEPING_MS, () => headroom.trim(this.#choresDone.signal)),
       this.#repeat(HOUSEKEEPING_MS, () => this.#showProgress()),
+      this.#repeat(HOUSEKEEPING_MS, async () => keys?.freeKeys()),
       this.#repeat(PRUNING_MS, async () => receipts?.prune(this.#choresDone.signal)),
     ];
     await this.#attempt(() => this.#worker.run());

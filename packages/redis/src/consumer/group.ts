@@ -5,13 +5,14 @@ import { fullKey, keyBeside, queueKeyList } from "../client/keys.ts";
 import { RedisError } from "../client/redis-error.ts";
 import type { Script } from "../client/script.ts";
 import { originScript } from "../dead-letters/scripts/read.ts";
+import { DeadLetterStore } from "../dead-letters/store.ts";
 import { decodeParts } from "../entry-parts.ts";
 import { Connection } from "./connection.ts";
 import { type Delivery, REPLAY, SOURCE, type StreamNumber } from "./delivery.ts";
 import type { Settings } from "./options.ts";
 import type { Status } from "./status.ts";
 import { backlogScript } from "./scripts/backlog.ts";
-import { claimScript, loadScript } from "./scripts/claim.ts";
+import { type Claimed, claimScript, loadScript } from "./scripts/claim.ts";
 import { prepareScript } from "./scripts/prepare.ts";
 import { HANDED_BACK_IDLE_MS } from "./scripts/prelude.ts";
 
@@ -99,38 +100,48 @@ export class Group {
       ">",
       ">",
     ];
-    const reply = await this.#rejoining(() =>
+    const reply = await this.rejoining(() =>
       this.reader.call(
         `read ${this.#title}`,
         (client) =>
           client.callBuffer("xreadgroup", ["GROUP", group, this.me, "COUNT", ...args]) as Promise<ReadReply>,
       ),
     );
-    const deliveries: Delivery[] = [];
-    for (const [key, entries] of reply ?? []) {
-      const stream: StreamNumber = key.toString() === fullKey(redis, keys.replay) ? REPLAY : SOURCE;
-      for (const [id, fields] of entries) {
-        deliveries.push({
-          stream,
-          id: id.toString(),
-          fields: decodeParts(fields),
-          owner: this.me,
-          deliveries: 1,
-          isSuspect: false,
-          state: "held",
-        });
-      }
-    }
-    return deliveries;
+    return (reply ?? []).flatMap(([key, entries]) =>
+      this.ofNew(key.toString() === fullKey(redis, keys.replay) ? REPLAY : SOURCE, entries),
+    );
+  }
+
+  /** Waits a little for either stream to grow past its end, and takes nothing. */
+  async waitForEntries(ends: readonly Buffer[]): Promise<void> {
+    const { source, replay } = this.#settings.keys;
+    const args = ["COUNT", 1, "BLOCK", BLOCK_MS, "STREAMS", source, replay, ...ends];
+    await this.reader.call(`read ${this.#title}`, (client) => client.callBuffer("xread", args));
+  }
+
+  ofNew(stream: StreamNumber, entries: readonly [id: Buffer, fields: Buffer[]][]): Delivery[] {
+    return entries.map(([id, fields]) => ({
+      stream,
+      id: id.toString(),
+      fields: decodeParts(fields),
+      owner: this.me,
+      deliveries: 1,
+      isSuspect: false,
+      state: "held",
+    }));
   }
 
   /** Takes up to `count` entries that nobody is working on. No read may be under way. */
   async claim(count: number, heldIds: readonly (readonly string[])[]): Promise<Delivery[]> {
     const args = [this.#settings.leaseMs, count, JSON.stringify(heldIds)];
-    const claimed = await this.#rejoining(() =>
+    const claimed = await this.rejoining(() =>
       this.run("reclaim entries of", claimScript, args, { on: this.reader }),
     );
-    return (claimed ?? []).map(([stream, id, owner, idleMs, deliveries, fields, unloadedBytes]) => ({
+    return this.ofClaimed(claimed ?? []);
+  }
+
+  ofClaimed(claimed: readonly Claimed[]): Delivery[] {
+    return claimed.map(([stream, id, owner, idleMs, deliveries, fields, unloadedBytes]) => ({
       stream: stream as StreamNumber,
       id: id.toString(),
       fields: fields && decodeParts(fields),
@@ -154,13 +165,21 @@ export class Group {
     return this.writer.call(`read ${this.#title}`, (redis) => originScript(redis, this.#keys, [key]));
   }
 
+  /** Does work on the group's dead letters, from its start again after an outage. Damaged entries are passed over. */
+  onDeadLetters<T>(work: (store: DeadLetterStore) => Promise<T>): Promise<T> {
+    const { keys } = this.#settings;
+    return this.writer.call(`read ${this.#title}`, (redis) =>
+      work(new DeadLetterStore(redis, keys, () => {})),
+    );
+  }
+
   async backlog(on: Connection): Promise<Backlog> {
     const [drained, pending, requeued, lag = null] = await this.run("inspect", backlogScript, [], { on });
     return { isDrained: drained === 1, lag, pending, requeued };
   }
 
   /** Gives nothing if the group had vanished and could be made again. */
-  async #rejoining<T>(call: () => Promise<T>): Promise<T | undefined> {
+  async rejoining<T>(call: () => Promise<T>): Promise<T | undefined> {
     try {
       return await call();
     } catch (error) {

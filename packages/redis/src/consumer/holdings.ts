@@ -18,6 +18,10 @@ export class Holdings {
     this.#held = this.#held.filter(({ state }) => state !== "released");
   }
 
+  lastIdIn(stream: StreamNumber): string | undefined {
+    return this.#held.findLast((delivery) => delivery.stream === stream)?.id;
+  }
+
   idsIn(stream: StreamNumber): string[] {
     return this.#held.filter((delivery) => delivery.stream === stream).map(({ id }) => id);
   }

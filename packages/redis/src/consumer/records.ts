@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Coder, type ContextValues, Failure, type ReplayFrom } from "@spillway/core";
 import type { Session, SessionRecord } from "@spillway/core/adapter";
-import { DELIVERY_STEP, replayRecord, restartOf } from "@spillway/core/internal";
+import { DELIVERY_STEP, mayBeOvertaken, replayRecord, restartOf } from "@spillway/core/internal";
 import { MAX_BATCH_BYTES } from "../client/batches.ts";
 import { fullKey } from "../client/keys.ts";
 import type { StoredOrigins } from "../dead-letters/letters.ts";
@@ -24,6 +24,8 @@ export interface EntryRecord extends SessionRecord {
 export interface Unrunnable {
   readonly delivery: Delivery;
   readonly reason: string;
+  /** The first of them, if it has been loaded. */
+  readonly failure?: Failure;
 }
 
 /** An entry of the replay stream. Its failures restart from one origin, so the first runs for them all. */
@@ -160,10 +162,10 @@ export class Records {
     const { from, overwrite, originKey } = requeued;
     const failure = originKey ? await this.#origins.restore(requeued.failure, originKey) : requeued.failure;
     const record = await replayRecord(this.#session.plan, failure, { from, coders: [streamEntryCoder] });
-    if ("reason" in record) return { delivery, reason: record.reason };
+    if ("reason" in record) return { delivery, reason: record.reason, failure };
     const restart = restartOf(failure, from);
     const resumesAt = "from" in restart && restart.from === "step" ? restart.step! : undefined;
-    return Object.assign(record, { delivery, resumesAt, isStale: !overwrite });
+    return Object.assign(record, { delivery, resumesAt, isStale: !overwrite && mayBeOvertaken(failure) });
   }
 }
 

@@ -10,6 +10,7 @@ import type { Acknowledger } from "./acknowledger.ts";
 import { addEntry, type CommitBatch } from "./commit-batch.ts";
 import { type Delivery, STREAMS } from "./delivery.ts";
 import type { Group } from "./group.ts";
+import type { KeyOrder } from "./keyed/key-order.ts";
 import type { Settings } from "./options.ts";
 import { Receipts, type Repeat } from "./receipts.ts";
 import type { EntryRecord, Unrunnable } from "./records.ts";
@@ -28,6 +29,8 @@ const RETURNED_BEFORE = "An earlier consumer could not run them.";
 interface Acknowledgement extends QueueChange {
   readonly batches: readonly CommitBatch[];
   readonly returned: readonly Delivery[];
+  /** The keys of requeued failures that have succeeded. */
+  readonly mended: readonly string[];
 }
 
 /** The parts of a consumer that storing needs. */
@@ -36,6 +39,7 @@ interface Collaborators {
   readonly acknowledger: Acknowledger;
   readonly shutdown: Shutdown;
   readonly status: Status;
+  readonly keys: KeyOrder | undefined;
   /** Called when an entry has been marked `unstorable`, and must be lined up again. */
   readonly onUnstorable: () => void;
 }
@@ -53,7 +57,7 @@ export class ResultStore<Out> {
 
   constructor(session: Session<Out>, settings: Settings<Out>, collaborators: Collaborators) {
     const { redis, outputSink: sink, outputStream: stream } = settings;
-    const { group, status, acknowledger } = collaborators;
+    const { group, status, acknowledger, keys } = collaborators;
     this.#session = session;
     this.#with = collaborators;
     this.#sink = sink;
@@ -67,9 +71,10 @@ export class ResultStore<Out> {
       persist: (to, write) => (to === this.#stream ? write() : this.#persist(to, write)),
       summarize: (results) => this.#summarize(results),
       async committed(summaries) {
-        for (const { batches, returned } of summaries) {
+        for (const { add, batches, returned, mended } of summaries) {
           await acknowledger.commit(batches);
           await acknowledger.giveBack(returned, RETURNED_BEFORE);
+          keys?.noteStored(add, mended);
         }
       },
     });
@@ -105,6 +110,10 @@ export class ResultStore<Out> {
     const returned = deliveries.filter((delivery) => !addRepeat(batches, delivery, repeats?.get(delivery)));
     await acknowledger.commit(batches);
     await acknowledger.giveBack(returned, unrunnable[0]!.reason);
+    const stored = [...(repeats?.values() ?? [])].flatMap((repeat) =>
+      typeof repeat === "object" ? repeat : [],
+    );
+    this.#with.keys?.noteStored(stored.concat(unrunnable.flatMap(({ failure }) => failure ?? [])));
   }
 
   /** Called once for each batch, since neither a plain sink nor a stream starts a commit again. */
@@ -114,6 +123,7 @@ export class ResultStore<Out> {
     const batches: CommitBatch[] = [];
     const add: Failure[] = [];
     const returned: Delivery[] = [];
+    const mended: string[] = [];
     let [item, output] = [0, 0];
     for (const record of records) {
       const { delivery } = record;
@@ -132,6 +142,8 @@ export class ResultStore<Out> {
         this.#with.onUnstorable();
         continue;
       }
+      const key = record.replaces?.keyHash;
+      if (key && output - firstOutput === item - firstItem) mended.push(key);
       const batch = addEntry(batches, delivery);
       for (let at = firstItem, next = firstOutput; at < item; at++) {
         const { failure } = items[at]!;
@@ -139,7 +151,7 @@ export class ResultStore<Out> {
         else if (add.push(failure)) batch.addFailure(failure);
       }
     }
-    return { add, remove: [], batches, returned };
+    return { add, remove: [], batches, returned, mended };
   }
 
   #persist<T>(sink: Sink<never>, write: () => Promise<T>): Promise<T> {

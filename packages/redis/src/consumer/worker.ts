@@ -8,6 +8,8 @@ import type { Group } from "./group.ts";
 import { Headroom } from "./headroom.ts";
 import { Holdings } from "./holdings.ts";
 import { Intake } from "./intake.ts";
+import { KeyOrder } from "./keyed/key-order.ts";
+import { OrderedIntake } from "./keyed/ordered-intake.ts";
 import { Leases } from "./leases.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
 import type { Receipts } from "./receipts.ts";
@@ -25,6 +27,8 @@ const DRAIN_POLL_MS = 25;
 /** Runs a group's entries through a session: new ones together, and suspects one at a time. */
 export class Worker<Out> {
   readonly headroom: Headroom;
+  /** Only for a pipeline with keys. */
+  readonly keys: KeyOrder | undefined;
   readonly #session: Session<Out>;
   readonly #settings: Settings<Out>;
   readonly #group: Group;
@@ -39,6 +43,8 @@ export class Worker<Out> {
   /** Ends the current run once its elements in flight have finished. */
   #interrupt = new AbortController();
   #lastCounts = "";
+  /** Takes back the delivery of the suspect that is running. */
+  #uncount: (() => Promise<unknown>) | undefined;
 
   constructor(
     session: Session<Out>,
@@ -53,15 +59,22 @@ export class Worker<Out> {
     this.#shutdown = shutdown;
     this.#status = status;
     this.headroom = new Headroom(group, settings);
-    this.#intake = new Intake(group, this.#holdings, settings);
+    const keys = (this.keys = session.isKeyed ? new KeyOrder(session, settings, group, status) : undefined);
+    this.#intake = keys
+      ? new OrderedIntake(group, this.#holdings, settings, () => {
+          keys.isActive = false;
+          this.#interrupt.abort();
+        })
+      : new Intake(group, this.#holdings, settings);
     this.#leases = new Leases(group, this.#holdings, settings.leaseMs, () => this.#interrupt.abort());
     this.#records = new Records(session, settings, new StoredOrigins((key) => group.storedOrigin(key)));
-    this.#acknowledger = new Acknowledger(group, this.#holdings, this.headroom, status);
+    this.#acknowledger = new Acknowledger(group, this.#holdings, this.headroom, status, session.isKeyed);
     this.#results = new ResultStore(session, settings, {
       group,
       acknowledger: this.#acknowledger,
       shutdown,
       status,
+      keys,
       onUnstorable: () => this.#interrupt.abort(),
     });
     shutdown.stop.addEventListener("abort", () => this.#interrupt.abort());
@@ -88,6 +101,10 @@ export class Worker<Out> {
     let recoveryMs = 0;
     while (!stop.aborted) {
       try {
+        if (this.keys && !(await this.#isActive(this.keys))) {
+          if (await this.#isDrained()) return;
+          continue;
+        }
         await this.#runTogether(performance.now() + recoveryMs);
         if (stop.aborted || (await this.#isDrained())) return;
         const startedAt = performance.now();
@@ -99,6 +116,14 @@ export class Worker<Out> {
         await this.#pause(error as Error);
       }
     }
+  }
+
+  /** A step has paused for an outage, or goes on. A restart during that wait is no entry's fault. */
+  notePause(reason: string | undefined): void {
+    if (reason === undefined) return this.#status.goOn(this);
+    void this.#uncount?.();
+    this.#status.report(new Error(reason));
+    this.#status.halt(this, "paused", reason);
   }
 
   /** Renews the leases. Entries that are lost are kept from starting. */
@@ -118,10 +143,22 @@ export class Worker<Out> {
     return this.#leases.leave();
   }
 
+  /** Call it between runs. Mended keys are freed here, before any new entry can be held. */
+  async #isActive(keys: KeyOrder): Promise<boolean> {
+    await this.#intake.settled();
+    if (keys.isActive) await keys.freeKeys();
+    else {
+      this.#acknowledger.drop(this.#holdings.all);
+      await keys.tryTurn(this.#shutdown.stop);
+    }
+    return keys.isActive;
+  }
+
   async #runTogether(until: number): Promise<void> {
     if (this.#leases.haveLapsed) await unlessAborted(this.renew(), this.#shutdown.stop);
     this.#acknowledger.drop(this.#holdings.all.filter(({ state }) => state === "lost"));
     this.#intake.rewind();
+    if (this.#intake instanceof OrderedIntake) this.keys!.store.runs(this.#intake.stream);
     const interrupt = (this.#interrupt = new AbortController());
     if (this.#shutdown.stop.aborted) return;
     try {
@@ -157,9 +194,13 @@ export class Worker<Out> {
   }
 
   async #runSuspects(until: number): Promise<void> {
+    const isInOrder = this.keys !== undefined;
+    // An interrupted run may have left entries that come before them.
+    if (isInOrder && this.#holdings.all[0]?.isSuspect !== true) return;
     for (const suspect of this.#intake.suspects.slice()) {
       if (this.#shutdown.stop.aborted || performance.now() >= until) return;
       if (suspect.state === "held") await this.#runAlone(suspect);
+      if (isInOrder && suspect.state !== "released") return;
     }
   }
 
@@ -183,13 +224,18 @@ export class Worker<Out> {
     try {
       if (mayRun && suspect.unloadedBytes) await this.#group.load(suspect);
       const record = await (mayRun ? this.#records.of(suspect) : this.#records.setAside(suspect));
-      if ("reason" in record) return await this.#results.giveBack([record]);
+      if ("reason" in record) {
+        await this.#results.giveBack([record]);
+        return this.#session.reloadKeys();
+      }
+      this.#uncount = uncount;
       await this.#session.run<EntryRecord>(
         { batches: () => [[record]] },
         { store, signal: this.#shutdown.abort },
       );
     } finally {
       clearTimeout(timer);
+      this.#uncount = undefined;
       await uncount();
     }
   }
@@ -197,6 +243,7 @@ export class Worker<Out> {
   /** Waits a little if only other consumers have work left. */
   async #isDrained(): Promise<boolean> {
     if (!this.#settings.stopWhenDrained || this.#holdings.all.length > 0) return false;
+    if (this.keys?.isActive && this.keys.hasKeysToFree) return wait(DRAIN_POLL_MS).then(() => false);
     if ((await this.#group.backlog(this.#group.reader)).isDrained) return true;
     await wait(DRAIN_POLL_MS, this.#shutdown.stop);
     return false;

@@ -36,6 +36,7 @@ export class FactLine implements IndexEntry {
   readonly messageHash: number;
   readonly replayable: boolean;
   readonly #own: string;
+  #parsedOwn: Own | undefined;
   readonly #labels: Labels;
 
   constructor(place: string, time: number, hash: number, replayable: boolean, own: string, labels: Labels) {
@@ -49,13 +50,16 @@ export class FactLine implements IndexEntry {
 
   get id(): string {
     const plain = this.#own.slice(2, this.#own.indexOf('"', 2));
-    return plain.includes("\\") ? (JSON.parse(this.#own) as Own)[0] : plain;
+    return plain.includes("\\") ? this.#parsed[0] : plain;
   }
   get keyHash(): string | null {
-    return this.#own.endsWith(",null,null]") ? null : (JSON.parse(this.#own) as Own)[1];
+    return this.#own.endsWith(",null,null]") ? null : this.#parsed[1];
   }
   get keyPlace(): number | null {
-    return (JSON.parse(this.#own) as Own)[2];
+    return this.#parsed[2];
+  }
+  get #parsed(): Own {
+    return (this.#parsedOwn ??= JSON.parse(this.#own) as Own);
   }
   get job(): string | null {
     return this.#labels[0];

@@ -42,6 +42,16 @@ export class LetterIndex implements FailureIndex<FactLine> {
     if (newest !== "0-0") yield* this.#lines(order, newest, !!indexed || (await this.#reindex()));
   }
 
+  /** Also those that are added meanwhile, so that a failure which is being replaced is not missed. */
+  async *entriesToTheEnd(): AsyncGenerator<FactLine[], void> {
+    for (let after = ""; ; ) {
+      const [, newest, indexed] = await this.#store.run("read", stateScript, []);
+      if (newest === "0-0" || placeOf(newest) <= after) return;
+      yield* this.#lines("oldest", newest, !!indexed || (await this.#reindex()), after);
+      after = placeOf(newest);
+    }
+  }
+
   async fetch(lines: readonly FactLine[]): Promise<(Failure | undefined)[]> {
     const reader = new LetterReader(this.#store);
     const entryIds = lines.map(({ place }) => entryIdOf(place));
@@ -81,12 +91,17 @@ export class LetterIndex implements FailureIndex<FactLine> {
     }
   }
 
-  /** The lines up to the entry `newest`: from `facts` for as long as that is whole, and else from the failures. */
-  async *#lines(order: Order, newest: string, isIndexed: boolean): AsyncGenerator<FactLine[], void> {
+  /** The lines from beyond the place `after` up to the entry `newest`: from `facts` for as long as that is whole, and else from the failures. */
+  async *#lines(
+    order: Order,
+    newest: string,
+    isIndexed: boolean,
+    after = "",
+  ): AsyncGenerator<FactLine[], void> {
     const reader = new LetterReader(this.#store);
     const parser = new FactParser();
     // Both bounds leave out the place itself. No place has a "!", which sorts just above its end.
-    let [after, before] = ["", `${placeOf(newest)}!`];
+    let before = `${placeOf(newest)}!`;
     const ask = (count: number): Promise<string[] | null> => {
       const asked = this.#store.run("read", bucketsScript, [
         order,

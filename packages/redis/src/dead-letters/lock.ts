@@ -1,18 +1,14 @@
-// A lease alone is either lost behind a long synchronous step, or outlives a killed holder. So a holder also keeps a
-// connection subscribed to a channel of its own. The system closes that when the process dies, and not before.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { LockOptions, Unlock } from "@spillway/core";
-import type { Cluster, Redis } from "ioredis";
 import type { RedisClient } from "../client/client.ts";
-import { duplicate } from "../client/duplicate.ts";
 import { fullKey } from "../client/keys.ts";
+import { LISTENERS, Presence } from "../client/presence.ts";
 import { toRedisError } from "../client/redis-error.ts";
 import { answeredWithin, runPatiently } from "../client/run-patiently.ts";
 import { script } from "../client/script.ts";
 import { unlessAborted, wait } from "../wait.ts";
 
-const CHANNEL = "spillway:lock:";
 /** How long the lock outlives its last renewal. A connection also stays open for a while when its machine has died. */
 const LIFETIME_MS = { connected: 600_000, leased: 15_000 };
 const RENEWAL_MS = 3000;
@@ -24,10 +20,7 @@ const PATIENCE_SECONDS = 10;
  * or else who holds it. Its value is the token, how its holder is known to live, and the name.
  */
 const takeScript = script<string | null>(`#!lua flags=allow-oom
-local lock, token, name, renews = KEYS[1], ARGV[1], ARGV[2], ARGV[3] == 'renew'
-local function listeners(of)
-  return redis.acl_check_cmd('PUBSUB', 'NUMSUB') and redis.call('PUBSUB', 'NUMSUB', '${CHANNEL}' .. of)[2]
-end
+local lock, token, name, renews = KEYS[1], ARGV[1], ARGV[2], ARGV[3] == 'renew'${LISTENERS}
 local holder, proof, holder_name = (redis.call('GET', lock) or ''):match('^(%S*) ?(%S*) ?(.*)')
 local is_free = holder == '' or (proof == 'connected' and listeners(holder) == 0)
 if holder ~= token and (renews or not is_free) then return holder_name end
@@ -64,20 +57,18 @@ export async function takeLock(
   const soon = <T>(call: Promise<T>): Promise<T> =>
     answeredWithin(PATIENCE_SECONDS, doing, signal ? unlessAborted(call, signal) : call);
 
-  let listener: Redis | undefined;
+  const presence = new Presence(token);
   let renewal: NodeJS.Timeout | undefined;
   const letGo = (): Promise<unknown> => {
     clearInterval(renewal);
     // An error here would hide the one that ended the holder's work, and the lock is freed anyway.
     const released = releaseScript(redis, [key], [token]).catch(() => {});
-    listener?.disconnect();
+    presence.end();
     return released;
   };
 
   try {
-    const node = await soon(runPatiently(doing, () => nodeOf(redis, key)));
-    listener = node && (duplicate(node, 1000 * PATIENCE_SECONDS) as Redis).on("error", () => {});
-    if (listener) await soon(listen(listener, token));
+    await soon(runPatiently(doing, () => presence.begin(redis, key)));
     for (let tries = 0; ; tries++) {
       const holder = await soon(take("take"));
       if (holder === null) break;
@@ -101,34 +92,4 @@ export async function takeLock(
       throw toRedisError({ name: "ReplyError", message: lost }, `go on with ${what}`);
     },
   };
-}
-
-/** Where an ACL denies channels, the lock is a plain lease. */
-async function listen(listener: Redis, token: string): Promise<void> {
-  try {
-    await listener.subscribe(CHANNEL + token);
-    // A lock that is never released must not keep the process alive.
-    listener.stream.unref();
-  } catch {
-    listener.disconnect();
-  }
-}
-
-/** The server that holds a key, since each counts only its own subscribers. */
-async function nodeOf(redis: RedisClient, key: string): Promise<Redis | undefined> {
-  if (!redis.isCluster) {
-    // Waits for the connection, so that the caller's client decides how long an outage is put up with.
-    await redis.exists(key).catch(passOnOutage);
-    return redis as Redis;
-  }
-  const cluster = redis as Cluster;
-  const slot = await cluster.cluster("KEYSLOT", fullKey(redis, key)).catch(passOnOutage);
-  const address = cluster.slots[Number(slot)]?.[0];
-  return cluster.nodes("master").find(({ options }) => `${options.host}:${options.port}` === address);
-}
-
-/** Redis's own answer is left for the lock's script to meet. */
-function passOnOutage(error: Error): undefined {
-  if (error.name !== "ReplyError") throw error;
-  return undefined;
 }

@@ -4,7 +4,7 @@ import { LARGE_BYTES } from "../../dead-letters/letters.ts";
 import { HANDED_BACK_IDLE_MS, HEARTBEAT, PRELUDE } from "./prelude.ts";
 
 /** `fields` is missing if the entry was trimmed. It is then left with `owner`, since a claim would erase it. */
-type Claimed = [
+export type Claimed = [
   stream: number,
   id: Buffer,
   owner: Buffer,
@@ -15,14 +15,10 @@ type Claimed = [
 ];
 
 /**
- * Takes entries whose lease ran out, and our own that we never saw because a reply was lost. Counts no delivery.
- * A large suspect is given abridged, since loading it may be what kills a consumer.
- * Arguments: the lease, how many to take, and a JSON list of the ids that we hold in each stream.
+ * Lua: `take(number, ...row)` claims a pending entry and adds it to `claimed`, until `is_full()`. A large suspect is
+ * given abridged, since loading it may be what kills a consumer.
  */
-export const claimScript: Script<Claimed[]> = script(
-  `#!lua flags=allow-oom
-${PRELUDE}${FIND}${HEARTBEAT}
-local lease, room, held_ids = ARGV[3], tonumber(ARGV[4]), cjson.decode(ARGV[5])
+export const TAKE: string = `
 local claimed, bytes = {}, 0
 
 local function abridged(fields)
@@ -41,19 +37,29 @@ local function take(number, id, owner, idle, deliveries)
     for _, part in ipairs(fields) do size = size + #part end
     bytes = bytes + size
     if size >= ${LARGE_BYTES} and idle < ${HANDED_BACK_IDLE_MS.clean} then fields, unloaded = abridged(fields), size end
-  elseif owner ~= me and is_alive(owner) then
-    return -- Its owner may hold the last copy.
   end
   claimed[#claimed + 1] = { number, id, owner, idle, deliveries, fields, unloaded }
 end
+local function is_full() return bytes >= ${MAX_BATCH_BYTES} end`;
+
+/**
+ * Takes entries whose lease ran out, and our own that we never saw because a reply was lost. Counts no delivery.
+ * Arguments: the lease, how many to take, and a JSON list of the ids that we hold in each stream.
+ */
+export const claimScript: Script<Claimed[]> = script(
+  `#!lua flags=allow-oom
+${PRELUDE}${FIND}${HEARTBEAT}${TAKE}
+local lease, room, held_ids = ARGV[3], tonumber(ARGV[4]), cjson.decode(ARGV[5])
 
 local function sweep(number, passed, min_idle, ...)
   local first = '-'
   repeat
     local rows = redis.call('XPENDING', streams[number], group, 'IDLE', min_idle, first, '+', 500, ...)
     for _, row in ipairs(rows) do
-      if #claimed >= room or bytes >= ${MAX_BATCH_BYTES} then return end
-      if not passed[row[1]] then take(number, unpack(row)) end
+      if #claimed >= room or is_full() then return end
+      -- The owner of a trimmed entry may hold the last copy.
+      local is_spared = passed[row[1]] or (row[2] ~= me and is_alive(row[2]) and not find(streams[number], row[1]))
+      if not is_spared then take(number, unpack(row)) end
       passed[row[1]], first = true, '(' .. row[1]
     end
   until #rows < 500

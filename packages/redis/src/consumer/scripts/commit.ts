@@ -8,12 +8,13 @@ import { GROUP_INFO, OWNS, PRELUDE } from "./prelude.ts";
  *
  * Arguments: the stream's number, the owner, a token, a plan, the dead letters, then the outputs. The
  * plan is three JSON lists: the entries' ids, each output's entry and width, and each dead letter's entry, which is
- * negative if its origin is to be copied from that entry. Entries count from 1. Gives, as JSON, those that were not owned. A repeat gives the first answer again.
+ * negative if its origin is to be copied from that entry. Entries count from 1. A fourth item says that only
+ * the active consumer owns anything. Gives, as JSON, those that were not owned. A repeat gives the first answer again.
  */
 export const commitScript: Script<string> = script(`#!lua
 ${PRELUDE}${EXPECT}${FIND}${QUEUE}${APPENDER}${OWNS}${GROUP_INFO}
 local stream, owner, token = streams[tonumber(ARGV[3])], ARGV[4], ARGV[5] .. ' '
-local ids, outputs, letters = unpack(cjson.decode(ARGV[6]))
+local ids, outputs, letters, must_be_active = unpack(cjson.decode(ARGV[6]))
 
 local receipt = redis.call('HGET', state, 'receipt:' .. me)
 if receipt and receipt:sub(1, #token) == token then return receipt:sub(#token + 1) end
@@ -24,17 +25,19 @@ if stream == replay then expect(replay, 'stream', 'XDEL', '0-1') end
 if #outputs > 0 then expect(output, 'stream', 'XADD', '*', 'data', '') end
 if #letters > 0 or stream == replay then expect_queue() end
 
+local is_replaced = must_be_active and redis.call('HGET', state, 'active') ~= me
+
 -- One listing answers for a batch that is in order, which is the usual case.
 local rows, matched = pending(stream, ids[1], ids[#ids], #ids, owner), 0
 while matched < #rows and rows[matched + 1][1] == ids[matched + 1] do matched = matched + 1 end
 local owned, is_lost, lost = ids, {}, {}
-if matched < #ids then
+if matched < #ids or is_replaced then
   -- An entry is in a batch twice if a failover undid its first delivery.
   local listed, seen = {}, {}
   for _, row in ipairs(rows) do listed[row[1]] = true end
   owned = {}
   for entry, id in ipairs(ids) do
-    if not seen[id] and (listed[id] or owns(stream, id, owner)) then
+    if not is_replaced and not seen[id] and (listed[id] or owns(stream, id, owner)) then
       owned[#owned + 1], seen[id] = id, true
     else
       lost[#lost + 1], is_lost[entry] = entry, true
