@@ -71,7 +71,11 @@ export function CauseList({ overview, place, onShowMore, children }: Props): JSX
             )}
             <span class="facts">
               <span class="tag clip">{cause.step}</span>
-              {cause.replayable === 0 ? <span class="tag warn">cannot replay</span> : ago(cause.last)}
+              {cause.replayable === 0 ? (
+                <span class="tag warn">{cause.step === "(source)" ? "mend to replay" : "cannot replay"}</span>
+              ) : (
+                ago(cause.last)
+              )}
             </span>
             <Sparkline counts={cause.counts} />
           </Link>

@@ -55,7 +55,8 @@ export function FailureDetail({ id, version, status, onAct, onEdited }: Props): 
             </button>
             <ActionButtons
               status={status}
-              unreplayable={"reason" in failure.restart}
+              // What is typed and not yet saved would not be what runs.
+              unreplayable={editing || "reason" in failure.restart}
               onAct={(deed) => onAct(deed, [failure.id])}
             />
           </>

@@ -18,6 +18,7 @@ export function FailureRecord({
   children: ComponentChildren;
 }): JSX.Element {
   const { restart, origin, edit, key } = failure;
+  const inputTitle = edit && edit.after !== failure.element ? "Element, as it failed" : "Element";
   return (
     <article>
       <h2>
@@ -44,7 +45,7 @@ export function FailureRecord({
       )}
       <Facts failure={failure} />
       <TextBlock
-        title={origin === failure.element ? "Element and origin" : "Element"}
+        title={origin === failure.element ? "Element and origin" : inputTitle}
         text={failure.element}
       />
       {origin !== null && origin !== failure.element && <TextBlock title="Origin" text={origin} />}

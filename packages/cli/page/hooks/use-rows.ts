@@ -34,7 +34,10 @@ export function useRows(place: Place, version: string, { busy, paused, changes }
   const { value, problem, stale } = useAnswer<RowPage>(path, version);
   if (value && !stale) shown.current = { top: value.top, filters, cursor, round };
   const kept = useMemo(() => new Map<number, Row>(), [path]);
+  const indexes = useMemo(() => new Map<string, number>(), [path]);
   const page = value && withKept(value, kept);
+  // Remembered, since a row may have gone by the time that its edit is known to be saved.
+  for (const [index, { id }] of page?.rows.entries() ?? []) indexes.set(id, index);
   return {
     value: page,
     ...(problem && { problem }),
@@ -44,8 +47,8 @@ export function useRows(place: Place, version: string, { busy, paused, changes }
       go({ cursor: "" });
     },
     keepInPlace(edited) {
-      const index = page?.rows.findIndex(({ id }) => id === edited.id) ?? -1;
-      if (index >= 0) kept.set(index, edited);
+      const index = indexes.get(edited.id);
+      if (index !== undefined) kept.set(index, edited);
     },
   };
 }

@@ -25,7 +25,7 @@ export function toRow(failure: Failure): Row {
     ...toErrorLabel(failure),
     id: failure.id,
     time: failure.timestamp.getTime(),
-    element: shortened(failure.inputElement),
+    element: shortened(textOf(failure, failure.edit?.element === "origin")),
     edited: failure.edit !== null,
   };
 }
