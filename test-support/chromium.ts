@@ -1,22 +1,12 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
-import { describe } from "vitest";
+import { findBrowser } from "./find-browser.ts";
 
-const MISSING = "Chromium was not found. Put `chromium` on PATH, or its full path in CHROMIUM_PATH.";
-
-const executablePath =
-  process.env.CHROMIUM_PATH ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((path) => existsSync(path));
+const installed = findBrowser("chromium", "CHROMIUM_PATH");
 
 /** Starts a headless Chromium that makes no requests of its own. The caller closes it. */
 export async function launchChromium(): Promise<Browser> {
-  if (!executablePath) throw new Error(MISSING);
   return chromium.launch({
-    executablePath,
+    executablePath: installed.path(),
     args: [
       "--disable-background-networking",
       "--disable-component-update",
@@ -30,8 +20,4 @@ export async function launchChromium(): Promise<Browser> {
 }
 
 /** `describe` for tests that need Chromium. Without it they are skipped, but under `CI` they fail. */
-export function describeInChromium(name: string, tests: () => void): void {
-  const skip = !executablePath && !process.env.CI;
-  if (skip) console.warn(`Skipping "${name}". ${MISSING}`);
-  describe.skipIf(skip)(name, tests);
-}
+export const describeInChromium: (name: string, tests: () => void) => void = installed.describe;

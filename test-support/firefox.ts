@@ -1,24 +1,14 @@
 // playwright-core is pinned for this: 1.66 sends `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 lacks.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, firefox } from "playwright-core";
-import { describe } from "vitest";
+import { findBrowser } from "./find-browser.ts";
 
-const MISSING = "Firefox was not found. Put `firefox-esr` on PATH, or its full path in FIREFOX_PATH.";
-
-const executablePath =
-  process.env.FIREFOX_PATH ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "firefox-esr"))
-    .find((path) => existsSync(path));
+const installed = findBrowser("firefox-esr", "FIREFOX_PATH");
 
 /** Starts a headless, stock Firefox, driven by WebDriver BiDi, that makes no requests of its own. The caller closes it. */
 export async function launchFirefox(): Promise<Browser> {
-  if (!executablePath) throw new Error(MISSING);
   return firefox.launch({
     channel: "moz-firefox",
-    executablePath,
+    executablePath: installed.path(),
     // Playwright's profile already turns off updates, telemetry, safe browsing and the connectivity checks.
     firefoxUserPrefs: {
       "network.dns.disabled": true,
@@ -36,8 +26,4 @@ export async function launchFirefox(): Promise<Browser> {
 }
 
 /** `describe` for tests that need Firefox. Without it they are skipped, but under `CI` they fail. */
-export function describeInFirefox(name: string, tests: () => void): void {
-  const skip = !executablePath && !process.env.CI;
-  if (skip) console.warn(`Skipping "${name}". ${MISSING}`);
-  describe.skipIf(skip)(name, tests);
-}
+export const describeInFirefox: (name: string, tests: () => void) => void = installed.describe;

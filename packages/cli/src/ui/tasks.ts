@@ -7,7 +7,7 @@ import { toTrial } from "./present-failure.ts";
 const MOST_TRIED = 20;
 
 /** What a task is given. */
-export interface TaskRequest extends LockOptions {
+interface TaskRequest extends LockOptions {
   readonly query: FailureQuery;
   readonly stop: AbortSignal;
   readonly onProgress: (counts: Counts & { readonly total?: number }) => void;

@@ -1,13 +1,9 @@
-import { realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { describeWithPostgres } from "../../../../test-support/postgres.ts";
 import { failure, fileQueue, test, withBytes } from "../queues.ts";
-import { CORE, type Workspace } from "../workspace.ts";
+import type { Workspace } from "../workspace.ts";
 import { click, inEachBrowser, PATIENTLY, press, textOf } from "./browser.ts";
-
-const POSTGRES = join(CORE, "../postgres");
 
 const ORDERS = "id,city,total\n1,Lyon,10\n2,Kyoto,1,200\n3,Olso,30\n4,Lima,40\n";
 const loadingJob = (url: string) => `
@@ -45,8 +41,6 @@ const CHARGING_JOB = `
   });`;
 
 async function connect(user: Workspace, connectionString: string) {
-  symlinkSync(POSTGRES, user.path("node_modules/@spillway/postgres"));
-  symlinkSync(realpathSync(join(POSTGRES, "node_modules/pg")), user.path("node_modules/pg"));
   const { Client } = createRequire(user.path("job.js"))("pg");
   const client = new Client({ connectionString });
   await client.connect();

@@ -14,18 +14,18 @@ import { summarize } from "./summarize.ts";
  */
 export function answersOf(queue: DeadLetterQueue): QueueAnswers {
   const scanned = scannedAnswers(queue);
-  const count = queue.count?.bind(queue) ?? scanned.count;
+  const count = queue.count?.bind(queue) ?? scanned.count.bind(scanned);
   return {
     count: (query = {}, after) => {
       if (after === undefined || Boolean(queue.count) === Boolean(queue.page)) return count(query, after);
       // Only whoever made a cursor can read it.
       return queue.page ? countPages(queue.page.bind(queue), query, after) : scanned.count(query, after);
     },
-    causes: queue.causes?.bind(queue) ?? scanned.causes,
-    timeline: queue.timeline?.bind(queue) ?? scanned.timeline,
-    page: queue.page?.bind(queue) ?? scanned.page,
-    heldKeys: queue.heldKeys?.bind(queue) ?? scanned.heldKeys,
-    revision: queue.revision?.bind(queue) ?? scanned.revision,
+    causes: queue.causes?.bind(queue) ?? scanned.causes.bind(scanned),
+    timeline: queue.timeline?.bind(queue) ?? scanned.timeline.bind(scanned),
+    page: queue.page?.bind(queue) ?? scanned.page.bind(scanned),
+    heldKeys: queue.heldKeys?.bind(queue) ?? scanned.heldKeys.bind(scanned),
+    revision: queue.revision?.bind(queue) ?? scanned.revision.bind(scanned),
   };
 }
 
@@ -82,7 +82,7 @@ export function scannedAnswers(queue: Pick<DeadLetterQueue, "read">): QueueAnswe
       return count;
     },
 
-    async page({ limit: _, ...query }, { size, order, after }) {
+    async page({ limit: _limit, ...query }, { size, order, after }) {
       const from = after === undefined ? undefined : parseCursor(after);
       const sign = order === "oldest" ? 1 : -1;
       let nearest: (Place & { readonly failure: Failure })[] = [];

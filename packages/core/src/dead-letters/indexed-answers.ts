@@ -117,7 +117,7 @@ export function indexedAnswers<Entry extends IndexEntry>(index: FailureIndex<Ent
       return scanned.causes(query);
     },
 
-    async page({ limit: _, ...query }, options) {
+    async page({ limit: _limit, ...query }, options) {
       const failures: Failure[] = [];
       const cursors: string[] = [];
       for await (const [{ place }, failure] of matching(query, options)) {
