@@ -32,22 +32,16 @@ const spillway: Loader = (url, csv) => [
 
 const copy: Loader = (url, csv) => psql(url, `\\copy orders FROM '${csv}' CSV HEADER`);
 
-const pgloader =
-  (...settings: string[]): Loader =>
-  (url, csv, folder) => {
-    const options = [
-      "skip header = 1",
-      "fields optionally enclosed by '\"'",
-      "fields terminated by ','",
-      ...settings,
-    ];
-    const file = join(folder, "orders.load");
-    writeFileSync(
-      file,
-      `LOAD CSV FROM '${csv}' WITH ENCODING utf-8 INTO ${url} TARGET TABLE orders WITH ${options.join(", ")};`,
-    );
-    return ["pgloader", "--quiet", "--root-dir", join(folder, "pgloader/"), file];
-  };
+/** Smaller batches do not make it quicker at finding refused rows. */
+const pgloader: Loader = (url, csv, folder) => {
+  const options = ["skip header = 1", "fields optionally enclosed by '\"'", "fields terminated by ','"];
+  const file = join(folder, "orders.load");
+  writeFileSync(
+    file,
+    `LOAD CSV FROM '${csv}' WITH ENCODING utf-8 INTO ${url} TARGET TABLE orders WITH ${options.join(", ")};`,
+  );
+  return ["pgloader", "--quiet", "--root-dir", join(folder, "pgloader/"), file];
+};
 
 /** Times a whole process, from an empty database, and digests the table that it leaves. */
 function contestant(file: string, loader: Loader): Contestant {
@@ -85,7 +79,7 @@ export const suite: Suite = {
       maxRounds: 3,
       contestants: {
         Spillway: contestant("clean.csv", spillway),
-        pgloader: contestant("clean.csv", pgloader()),
+        pgloader: contestant("clean.csv", pgloader),
         "psql's \\copy": contestant("clean.csv", copy),
       },
       floors: ["psql's \\copy"],
@@ -97,8 +91,7 @@ export const suite: Suite = {
       maxRounds: 1,
       contestants: {
         Spillway: contestant("flawed.csv", spillway),
-        pgloader: contestant("flawed.csv", pgloader()),
-        "pgloader, 100 rows a batch": contestant("flawed.csv", pgloader("batch rows = 100")),
+        pgloader: contestant("flawed.csv", pgloader),
       },
       targets: [timesAsFast(25, "pgloader")],
     },
