@@ -11,6 +11,7 @@ import type { Thread, ThreadEvent } from "./thread.ts";
 export class Spare {
   readonly #crew: Crew;
   readonly #thread: Thread;
+  #last: Promise<PlacedFailure[]> = Promise.resolve([]);
   #isReady = false;
   #isGone = false;
   #piece: Piece | undefined;
@@ -21,7 +22,16 @@ export class Spare {
     this.#thread = crew.start((event) => this.#receive(event));
   }
 
-  async refuse({ piece, records }: Finished, refusals: readonly Refusal[]): Promise<PlacedFailure[]> {
+  /** Calls that overlap run one after another. */
+  refuse(finished: Finished, refusals: readonly Refusal[]): Promise<PlacedFailure[]> {
+    return (this.#last = this.#last.then(() => this.#refuse(finished, refusals)));
+  }
+
+  close(): Promise<void> {
+    return this.#thread.close();
+  }
+
+  async #refuse({ piece, records }: Finished, refusals: readonly Refusal[]): Promise<PlacedFailure[]> {
     const recordOf = piece.recordOf!;
     const failures: PlacedFailure[] = [];
     for (const [record, own] of byRecord(refusals, recordOf)) {
@@ -39,10 +49,6 @@ export class Spare {
       this.#thread.committed = again.id;
     }
     return failures;
-  }
-
-  close(): Promise<void> {
-    return this.#thread.close();
   }
 
   async #run(record: Span): Promise<Piece | undefined> {
