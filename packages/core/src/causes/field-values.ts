@@ -1,4 +1,5 @@
 import { isObject } from "../coders/plain-data.ts";
+import { lenientText } from "../coders/utf8-coder.ts";
 
 /** How many of an element's values are read, outer ones first, and how much of a line. */
 const VALUE_LIMIT = 256;
@@ -11,8 +12,7 @@ const FIELD = /(?:"([^"\\]*(?:\\.[^"\\]*)*)"|([^",;|\t\n:=&{}[\]]+))( ?[:=])?/g;
 export function fieldValues(element: unknown): string[] {
   const values: string[] = [];
   try {
-    if (element instanceof Uint8Array)
-      addFields(new TextDecoder().decode(element.subarray(0, LINE_LIMIT)), values);
+    if (element instanceof Uint8Array) addFields(lenientText(element.subarray(0, LINE_LIMIT)), values);
     else if (typeof element === "string") addFields(element.slice(0, LINE_LIMIT), values);
     else addValues(element, values);
   } catch {

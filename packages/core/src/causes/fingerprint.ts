@@ -1,4 +1,5 @@
 import { LINK_LIMIT, type RawError } from "../failure/error-snapshot.ts";
+import { hexOf } from "../failure/id.ts";
 import { errorType, read } from "../failure/inspect.ts";
 import { dropJsonQuotation } from "../masking/masking.ts";
 import { fieldValues } from "./field-values.ts";
@@ -32,7 +33,7 @@ function hash(text: string): string {
         half = Math.imul(half ^ text.charCodeAt(i), factor);
         half ^= half >>> 15;
       }
-      return (half >>> 0).toString(16).padStart(8, "0");
+      return hexOf(half);
     })
     .join("");
 }

@@ -42,13 +42,14 @@ function chooseCoder(value: unknown, coder: Coder<unknown> | undefined): Coder<u
 
 export function encodeWithinLimits(value: unknown, coder: Coder<unknown>): Uint8Array {
   // CBOR checks the size itself, counting a shared child once.
-  if (coder !== plainDataCoder && coder !== cborCoder) checkSize(value);
+  const mayBeLarge = typeof value !== "string" || value.length > MAX_BYTES;
+  if (mayBeLarge && coder !== plainDataCoder && coder !== cborCoder) checkSize(value);
   const bytes = coder.encode(value);
-  if (builtInType(bytes) !== "Uint8Array")
+  if (!(bytes instanceof Uint8Array) && builtInType(bytes) !== "Uint8Array")
     throw new TypeError("its coder's encode() must return a Uint8Array");
   if (bytes.length > MAX_BYTES) throw new RangeError(TOO_LARGE);
-  // A coder may reuse its buffer, or hand out a slice of a larger one.
-  return new Uint8Array(bytes);
+  // Another coder may reuse its buffer, or hand out a slice of a larger one.
+  return coder === utf8Coder ? bytes : new Uint8Array(bytes);
 }
 
 /** Why bytes cannot be kept from which `original` would come back without `lost`. */

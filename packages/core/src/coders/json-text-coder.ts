@@ -1,7 +1,7 @@
 import type { Coder } from "./coder.ts";
 import { spellExactly, stringifyNumbers, toJsonText } from "./json-text.ts";
 import { parseJsonText } from "./parse-json-text.ts";
-import { utf8Coder } from "./utf8-coder.ts";
+import { lenientText, utf8Coder } from "./utf8-coder.ts";
 
 /** JSON as a file holds it, in UTF-8. An integer that is too large for a double is a bigint. */
 export const jsonTextCoder: Coder<unknown> = {
@@ -11,5 +11,5 @@ export const jsonTextCoder: Coder<unknown> = {
     return utf8Coder.encode(/\d{16}/.test(text) ? stringifyNumbers(value, spellExactly) : text);
   },
   decode: (bytes) => parseJsonText(utf8Coder.decode(bytes)),
-  text: { of: (bytes) => new TextDecoder().decode(bytes), replace: (_, text) => utf8Coder.encode(text) },
+  text: { of: lenientText, replace: (_, text) => utf8Coder.encode(text) },
 };

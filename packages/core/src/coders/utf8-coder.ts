@@ -4,6 +4,12 @@ import type { Coder } from "./coder.ts";
 const encoder = new TextEncoder();
 // A leading U+FEFF is part of the string, not a mark to drop.
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const lenientDecoder = new TextDecoder();
+
+/** Bytes as text to show, with a replacement character for any that are not UTF-8. */
+export function lenientText(bytes: Uint8Array | undefined): string {
+  return lenientDecoder.decode(bytes);
+}
 
 /** Returns text that UTF-8 can hold, and throws on text that it would change. */
 export function wellFormed(text: string): string {

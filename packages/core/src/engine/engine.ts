@@ -134,7 +134,7 @@ export class Engine {
     }
     this.#hasRoom = false;
     this.#working = true;
-    this.#begin(element);
+    if (this.#begin(element)) this.#advance(element);
     this.#working = false;
     if (this.held > 0 || this.#limiter !== undefined || this.#slice !== undefined) this.work();
     else this.#hasRoom = true;
@@ -213,12 +213,15 @@ export class Engine {
     while (this.#isWithinLimit() && !this.#yielding && this.#inFlight < this.#concurrency) {
       if (this.#slice?.isOver()) this.#yield(this.#slice);
       else if (this.#due.size > 0) this.#due.shift()();
-      else if (this.#ready.length > 0) this.#resume(this.#ready.pop()!);
-      else {
+      else if (this.#ready.length > 0) {
+        const ready = this.#ready.pop()!;
+        if (this.#resume(ready)) this.#advance(ready);
+      } else {
         const isFull = admission.isFull(false) && admission.isFull(this.#outages.wantFresh);
         const next = isFull ? undefined : admission.next();
-        if (next !== undefined) this.#begin(next);
-        else if (!this.#unblock(isFull || admission.hasEnded)) {
+        if (next !== undefined) {
+          if (this.#begin(next)) this.#advance(next);
+        } else if (!this.#unblock(isFull || admission.hasEnded)) {
           this.#hasRoom = !isFull;
           break;
         }
@@ -280,11 +283,15 @@ export class Engine {
     if (!this.#working) this.#outlet.host?.changed();
   }
 
-  #begin(element: Element): void {
-    if (element.failure) return this.#outlet.finish(element);
+  /** Tells whether the element goes on now. Its caller advances it, so that this is no frame of a step's errors. */
+  #begin(element: Element): boolean {
+    if (element.failure) {
+      this.#outlet.finish(element);
+      return false;
+    }
     if (this.#outputGuard) this.#outputGuard.passing = element.value;
     if (!this.evidence.isIdle || element.capture !== undefined) this.evidence.begin(element);
-    if (this.#lanes === undefined || this.#lanes.begin(element)) this.#advance(element);
+    return this.#lanes === undefined || this.#lanes.begin(element);
   }
 
   /** The hot loop: runs an element through steps until it ends or must wait. */
@@ -461,23 +468,23 @@ export class Engine {
     // Mostly it goes straight on to wait for its next step, and then nothing else has changed.
     this.#hasRoom = false;
     this.#working = true;
-    this.#resume(element);
+    if (this.#resume(element)) this.#advance(element);
     this.#working = false;
     if (this.#inFlight < this.#concurrency) this.#wake();
   }
 
-  #resume(element: Element): void {
+  /** Takes in the end of an element's wait, and tells whether it goes on. */
+  #resume(element: Element): boolean {
     const { wait } = element;
-    if (wait !== undefined) {
-      const runner = this.runners[element.index]!;
-      if (wait.threw) {
-        if (wait.isFinal) return this.#fail(element, runner, wait.result, wait.attempts);
-        return this.#firstCallFailed(element, runner, wait.result);
-      }
+    if (wait === undefined) return true;
+    const runner = this.runners[element.index]!;
+    if (!wait.threw) {
       if (!wait.isFinal && runner.breaker?.isTroubled) runner.breaker.succeeded();
-      if (!this.#accept(element, runner, wait.result)) return;
+      return this.#accept(element, runner, wait.result);
     }
-    this.#advance(element);
+    if (wait.isFinal) this.#fail(element, runner, wait.result, wait.attempts);
+    else this.#firstCallFailed(element, runner, wait.result);
+    return false;
   }
 
   /** Gives elements a share of the concurrency, and the attempts that hold it. */

@@ -55,10 +55,11 @@ export class Recorder {
     const keepsInput = capture.keepsBytes || element.restartsAtStep;
     const encoded = keepsInput && !cause.input ? encodeSnapshot(snapshot, capture.coder) : undefined;
     const input = cause.input ?? { value: viewSnapshot(snapshot), toText: capture.toText, encoded };
-    const request = { keepsBytes: capture.keepsBytes === true || policy !== "asked", toText: capture.toText };
+    const keepsBytes = capture.keepsBytes === true || policy !== "asked";
+    const { toText, coder } = capture;
     const described = element.fannedOut
-      ? this.#describeOnce(origin, capture, request)
-      : origin?.describe({ ...request, input: { snapshot, coder: capture.coder, encoded } });
+      ? this.#describeOnce(origin, capture, { keepsBytes, toText })
+      : origin?.describe({ keepsBytes, toText, input: { snapshot, coder, encoded } });
 
     const job = replaces ? replaces.job : (this.#job ?? null);
     const recordId = replaces ? replaces.recordId : guarded(() => record?.id?.toString() ?? null, null);

@@ -17,20 +17,30 @@ export function newId(): string {
   return digits.slice(used, (used += ID_LENGTH));
 }
 
-const FACTORS = [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f] as const;
+const [A, B, C, D] = [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f];
+
+function mix(lane: number, code: number, factor: number): number {
+  const product = Math.imul(lane ^ code, factor);
+  return product ^ (product >>> 15);
+}
+
+/** 32 bits as eight hex digits. `toString(16)` takes ten times as long on a number that is not small. */
+export function hexOf(bits: number): string {
+  const at = (shift: number): number => HEX[(bits >>> shift) & 15]!;
+  return String.fromCharCode(at(28), at(24), at(20), at(16), at(12), at(8), at(4), at(0));
+}
 
 /** An id that the same parts always give. Stored ids are compared with new ones: do not change it. */
 export function derivedId(parts: readonly unknown[]): string {
   const text = JSON.stringify(parts);
-  let id = "";
-  for (const factor of FACTORS) {
-    let lane: number = factor;
-    // Past the end come zeros, which spread the last characters over all the bits.
-    for (let at = 0; at < text.length + 3; at++) {
-      lane = Math.imul(lane ^ (text.charCodeAt(at) || 0), factor);
-      lane ^= lane >>> 15;
-    }
-    id += (lane >>> 0).toString(16).padStart(8, "0");
+  let [a, b, c, d] = [A | 0, B | 0, C | 0, D | 0];
+  // Past the end come zeros, which spread the last characters over all the bits.
+  for (let at = 0; at < text.length + 3; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    a = mix(a, code, A);
+    b = mix(b, code, B);
+    c = mix(c, code, C);
+    d = mix(d, code, D);
   }
-  return id;
+  return hexOf(a) + hexOf(b) + hexOf(c) + hexOf(d);
 }

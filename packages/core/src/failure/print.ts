@@ -1,4 +1,5 @@
 import { isList } from "../coders/plain-data.ts";
+import { lenientText } from "../coders/utf8-coder.ts";
 import { classOf, errorType, isError, kindOf, read } from "./inspect.ts";
 import { CUT, head } from "./limits.ts";
 import { type Masker, maskCredentials } from "../masking/masking.ts";
@@ -185,9 +186,8 @@ class Printer {
     if (/(?:16|32|64)Array$/.test(kind)) return ` ${this.#items(view as Float64Array)}`;
     const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
     const length = Math.max(this.#work, 0) * 2 + 256;
-    const decoder = new TextDecoder();
-    if (bytes.length > length) this.unshown += `\n${decoder.decode(bytes.subarray(-length >> 4))}`;
-    const text = this.#spend(decoder.decode(bytes.subarray(0, length)));
+    if (bytes.length > length) this.unshown += `\n${lenientText(bytes.subarray(-length >> 4))}`;
+    const text = this.#spend(lenientText(bytes.subarray(0, length)));
     this.#work -= 64;
     return `(${bytes.length}) ${BINARY.test(text) ? this.#items(bytes, SHOWN_BYTES) : JSON.stringify(text)}`;
   }

@@ -1,4 +1,5 @@
 import type { FailureFields } from "./fields.ts";
+import { hexOf } from "./id.ts";
 
 /**
  * Eight hex digits that change with the masked texts of a failure's elements. Replay starts from bytes, so it must
@@ -14,5 +15,5 @@ export function textCheck({ inputElement, originElement, fannedOut }: FailureFie
       hash = Math.imul(hash ^ stored.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
     hash = Math.imul(hash + 1, 0x85ebca6b);
   }
-  return (hash >>> 0).toString(16).padStart(8, "0");
+  return hexOf(hash);
 }

@@ -1,4 +1,5 @@
 // Bytes that nobody asked for must not show what a failure's text hides.
+import { lenientText } from "../coders/utf8-coder.ts";
 import { CUT, ELEMENT_LIMIT, SEARCH_LIMIT } from "./limits.ts";
 import { createMasker, type Masker, maskText, textFrom } from "../masking/masking.ts";
 import { print } from "./print.ts";
@@ -18,7 +19,6 @@ export interface PrintedElement {
 
 /** Their bytes hold only what the printer has searched. */
 const FAITHFUL_CODERS = ["utf8", "cbor", "bytes", "buffer"];
-const decoder = /* @__PURE__ */ new TextDecoder();
 /** How the printer ends bytes that are not text. They are searched here. */
 const BINARY_END = /(\(\d+\) \[[\d,]*)…\[truncated]/g;
 
@@ -39,7 +39,7 @@ export function reasonToWithhold(
   if (masker.custom && textFrom(masker.custom, printed) !== printed) return masked;
   // Other bytes can hold more than the value shows: a key that JSON has twice, or a private field.
   if (isCut || !FAITHFUL_CODERS.includes(element.coder)) {
-    const decoded = decoder.decode(bytes);
+    const decoded = lenientText(bytes);
     if (decoded !== printed && maskText(masker, decoded) !== decoded) return masked;
   }
   if (secrets.size === 0 && !printed.includes(MASK) && !printed.includes(" is not valid JSON"))

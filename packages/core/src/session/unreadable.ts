@@ -1,6 +1,7 @@
 import { bytesCoder } from "../coders/bytes-coder.ts";
 import type { Coder } from "../coders/coder.ts";
 import { MAX_BYTES } from "../coders/limits.ts";
+import { lenientText } from "../coders/utf8-coder.ts";
 import { guarded } from "../engine/deferred.ts";
 import type { Capture } from "../engine/plan.ts";
 import type { ElementDetails } from "../failure/describe-failure.ts";
@@ -26,7 +27,7 @@ export function describeUnreadable(
   const encoded = isKept ? { bytes: new Uint8Array(bytes), coder: coder.name } : undefined;
   const own = bytes && guarded(() => coder.text?.of(bytes), undefined);
   // More than the limit, so that the cut is made, and marked, after masking.
-  const text = own ?? new TextDecoder().decode(bytes?.subarray(0, 9 * ELEMENT_LIMIT));
+  const text = own ?? lenientText(bytes?.subarray(0, 9 * ELEMENT_LIMIT));
   // A name such as `session` counts only with an opaque value.
   const cell = (fieldNames && firstOpaque(text)) ?? "x";
   // With its cells out of place, there is no telling which of them is the credential.
