@@ -32,6 +32,8 @@ export interface CommitParts<Out, Rec, Summary extends QueueChange> {
   readonly confirm?: (() => Promise<void>) | undefined;
   /** Tries a write to a plain sink again, for a caller that waits out its outage. */
   readonly persist?: Persist | undefined;
+  /** How long batches gather before a commit, once they come faster than they are committed. */
+  readonly gatherMs?: number | undefined;
   /** Whether a record's outputs are old, and must not replace newer data. */
   readonly isStale?: ((record: Rec) => boolean) | undefined;
   /**
@@ -190,8 +192,8 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     this.#isAwaited = false;
   }
 
-  async #commitStaged(): Promise<void> {
-    const restMs = Math.min(MOST_REST_MS, this.#stateLength / STATE_LENGTH_PER_MS);
+  async #commitStaged(gatherMs = 0): Promise<void> {
+    const restMs = Math.max(gatherMs, Math.min(MOST_REST_MS, this.#stateLength / STATE_LENGTH_PER_MS));
     if (restMs >= 5 && !this.#isAwaited) {
       let cancel = (): void => {};
       await new Promise<void>((resolve) => (cancel = systemClock.after(restMs, (this.#endRest = resolve))));
@@ -207,7 +209,8 @@ export class Committer<Out, Rec = unknown, Summary extends QueueChange = QueueCh
     } catch (error) {
       this.#broken.abort(error ?? new Error("A sink failed, and gave no reason."));
     }
-    this.#underWay = this.#staged.length > 0 && !this.broken.aborted ? this.#commitStaged() : undefined;
+    const hasMore = this.#staged.length > 0 && !this.broken.aborted;
+    this.#underWay = hasMore ? this.#commitStaged(this.#parts.gatherMs) : undefined;
   }
 
   async #commit(staged: readonly Staged<Summary>[]): Promise<void> {

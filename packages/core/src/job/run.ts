@@ -25,6 +25,9 @@ import { type Stores, withStores } from "./stores.ts";
 /** Long enough for an edit to end, so that a scheduled run does not fail on one. */
 const HOLDER_GRACE_MS = 1000;
 
+/** A commit costs a millisecond or two whatever its size, which a fast run should not pay for each batch. */
+const GATHER_MS = 50;
+
 /** What is kept of a batch until it is committed. */
 interface BatchSummary extends QueueChange, Totals {
   readonly position: Position | undefined;
@@ -170,6 +173,7 @@ class Run {
     const committer = new Committer<unknown, SessionRecord, BatchSummary>(this.#session, {
       ...stores.sinks,
       outputs,
+      gatherMs: GATHER_MS,
       summarize: (results) => this.#summarize(results),
       stateAfter: (batches) => {
         const records =

@@ -73,6 +73,8 @@ export interface Format<L extends Layout = Layout> {
   cutter(layout: L): Cutter;
   /** What makes a value of one record's decoded text. That throws if the record is malformed. */
   parser(layout: L): (text: string) => unknown;
+  /** Set where a value holds no part of the text that it was parsed from, so that the text need not be a copy. */
+  readonly copiesText?: true;
   /** Gives `undefined` for a record that is a string, which needs no other bytes. */
   keep(isMalformed: boolean): Keeping<L> | undefined;
 }

@@ -1,6 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
 
 /**
  * A file's bytes from `start` up to `size`. Fills one buffer while the other is being used, so a chunk lasts until the

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import type { SourceRecord } from "@spillway/core";
 import { type Format, MAX_RECORD_BYTES } from "../formats/format.ts";
 import { FORMATS } from "../formats/formats.ts";
@@ -18,7 +18,7 @@ export function* parseBlock(
   const { block } = from;
   const format = FORMATS[from.reading.format];
   const parse = block.oversizedAt === undefined ? format.parser(block.layout) : refuseSize(format);
-  const decode = decoder(bytes.subarray(0, endOf(block, count - 1)), format);
+  const decode = decoder(block.raw, bytes.subarray(0, endOf(block, count - 1)), format);
   for (let first = start; first < count; first += BATCH_RECORDS) {
     yield parseBatch(from, first, Math.min(count, first + BATCH_RECORDS), decode, parse);
   }
@@ -45,8 +45,13 @@ function parseBatch(
   return batch;
 }
 
-/** Each text is a copy. A slice of the raw text would keep its whole block alive for as long as one value lives. */
-function decoder(bytes: Buffer, { noun }: Format): (start: number, end: number) => string {
+/** A slice of the raw text is quickest, but a value that held one would keep the whole block alive. */
+function decoder(
+  raw: string,
+  bytes: Buffer,
+  { noun, copiesText }: Format,
+): (start: number, end: number) => string {
+  if (copiesText && isAscii(bytes)) return (start, end) => raw.slice(start, end);
   const isValid = isUtf8(bytes);
   return (start, end) => {
     if (isValid || isUtf8(bytes.subarray(start, end))) return bytes.toString(undefined, start, end);

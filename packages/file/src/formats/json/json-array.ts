@@ -12,5 +12,6 @@ export const jsonArray: Format<JsonLayout> = {
   layout: findArray,
   cutter: ({ depth }) => new ArrayCutter(depth),
   parser: () => parseJson,
+  copiesText: true,
   keep: keepJson,
 };

@@ -21,6 +21,7 @@ export const jsonLines: Format = {
     return lines.layout(head, sequel, reading);
   },
   parser: () => parseJson,
+  copiesText: true,
   keep: keepJson,
 };
 

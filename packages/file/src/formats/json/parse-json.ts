@@ -8,9 +8,12 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     // These messages quote the text, often a value without the key by which it would be masked.
     const quotes = (error as Error).message.endsWith("is not valid JSON");
-    throw quotes
+    const problem = quotes
       ? new SyntaxError("Unexpected token in JSON, such as NaN, a comment or text without quotes")
-      : error;
+      : (error as Error);
+    // Its frames are only this reader's, and writing them out is half of what its failure costs.
+    problem.stack = `${problem.name}: ${problem.message}`;
+    throw problem;
   }
 }
 
