@@ -314,9 +314,6 @@ importers:
       effect:
         specifier: ^4.2.3
         version: 4.2.3
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       google-auth-library:
         specifier: 10.5.0
         version: 10.5.0(supports-color@7.2.0)
@@ -338,15 +335,15 @@ importers:
       protobufjs:
         specifier: ~7.5.9
         version: 7.5.9
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
       stream-json:
         specifier: ^3.9.1
         version: 3.9.1
-      zod:
-        specifier: ^4.7.0
-        version: 4.7.0
 
   apps/birdstrikes:
     dependencies:

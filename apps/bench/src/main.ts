@@ -1,9 +1,11 @@
 import { parseArgs } from "node:util";
-import { printRow } from "./harness/print-row.ts";
+import { printRow, printTargets } from "./harness/print-row.ts";
 import { inOwnProcess, runRow } from "./harness/run-row.ts";
-import { saveRow } from "./harness/saved-suite.ts";
+import { readSuites, saveRow } from "./harness/saved-suite.ts";
 import { writeReport } from "./report/write-report.ts";
 import { loadSuite, suiteNames } from "./suites.ts";
+
+const ROUNDS = 3;
 
 /** Runs a suite's matching rows and says whether there were any. A row that breaks does not stop the rest. */
 async function runSuite(name: string, filter: string, quick: boolean): Promise<boolean> {
@@ -12,12 +14,14 @@ async function runSuite(name: string, filter: string, quick: boolean): Promise<b
   const rows = suite.rows.filter((row) => row.name.toLowerCase().includes(filter.toLowerCase()));
   if (rows.length === 0) return false;
 
+  // Forgotten first, so that a suite which breaks leaves no older figures to be taken for new ones.
+  for (const row of quick ? [] : rows) await saveRow(name, rowNames, row.name, undefined);
   const began = performance.now();
   const fixture = await suite.setUp?.({ quick });
   try {
     const trial = { quick, shared: fixture?.shared ?? {} };
     for (const row of rows) {
-      const result = await runRow(row, quick ? 1 : 5, inOwnProcess(name, row.name, trial)).catch(fail);
+      const result = await runRow(row, quick ? 1 : ROUNDS, inOwnProcess(name, row.name, trial)).catch(fail);
       if (result) printRow(name, result);
       if (!quick) await saveRow(name, rowNames, row.name, result);
     }
@@ -34,16 +38,21 @@ async function main(): Promise<void> {
     options: {
       row: { type: "string", default: "" },
       quick: { type: "boolean", default: false },
+      publish: { type: "boolean", default: false },
       report: { type: "boolean", default: false },
     },
   });
-  if (values.report) return writeReport();
+  const report = async () => writeReport(await readSuites(suiteNames));
 
   const found = [];
-  for (const name of positionals.length > 0 ? positionals : suiteNames) {
+  for (const name of values.report ? [] : positionals.length > 0 ? positionals : suiteNames) {
     found.push(await runSuite(name, values.row, values.quick).catch(fail));
+    // After each, so that a run which is cut short has published what it measured.
+    if (values.publish) await report().catch(fail);
   }
-  if (found.every((any) => any === false)) throw new Error(`No row has "${values.row}" in its name.`);
+  if (values.report) await report();
+  else if (found.every((any) => any === false)) throw new Error(`No row has "${values.row}" in its name.`);
+  if (values.report || values.publish) printTargets(await readSuites(suiteNames));
 }
 
 function fail(error: unknown): undefined {
@@ -52,3 +61,5 @@ function fail(error: unknown): undefined {
 }
 
 await main().catch(fail);
+// A suite whose `setUp` broke halfway may have left a server's pipes open.
+process.exit();

@@ -20,13 +20,14 @@ export interface Work {
   readonly async?: boolean;
 }
 
-/** Times `pipelines/FILE.ts` in `ns/element`, once the other workloads have been through its library. */
-export function pipelineContestant(file: string, { workload, elements, failing, async }: Work): Contestant {
+/** Times an export of `pipelines/FILE.ts` in `ns/element`, once the other workloads have been through its library. */
+export function pipelineContestant(file: string, work: Work, name = "run"): Contestant {
+  const { workload, elements, failing, async } = work;
   // The query gives each workload its own copy of the file. As in an application with several pipelines,
   // the user's code then sees one kind of element, and the library's code sees them all.
   async function load(each: Workload) {
     const url = new URL(`pipelines/${file}.js?${workloads.indexOf(each)}`, import.meta.url);
-    const { run } = (await import(url.href)) as { run: Pipeline };
+    const run = ((await import(url.href)) as Record<string, Pipeline>)[name]!;
     const { steps } = async ? asAsync(each) : each;
     return (input: readonly unknown[]) => run(steps, input);
   }

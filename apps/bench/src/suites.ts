@@ -2,19 +2,17 @@ import type { Suite } from "./harness/suite.ts";
 
 // Loaded on demand, so that a contestant's process holds no other suite's libraries.
 const suites: Record<string, () => Promise<{ suite: Suite }>> = {
+  file: () => import("./suites/file.ts"),
+  postgres: () => import("./suites/postgres.ts"),
+  redis: () => import("./suites/redis.ts"),
   steps: () => import("./suites/steps.ts"),
   async: () => import("./suites/async.ts"),
   rxjs: () => import("./suites/rxjs.ts"),
-  file: () => import("./suites/file.ts"),
+  features: () => import("./suites/features.ts"),
   resume: () => import("./suites/resume.ts"),
-  growth: () => import("./suites/growth.ts"),
-  "large-queue": () => import("./suites/large-queue.ts"),
-  bigquery: () => import("./suites/bigquery.ts"),
-  redis: () => import("./suites/redis.ts"),
-  postgres: () => import("./suites/postgres.ts"),
-  cli: () => import("./suites/cli.ts"),
-  wide: () => import("./suites/wide.ts"),
   footprint: () => import("./suites/footprint.ts"),
+  queues: () => import("./suites/queues.ts"),
+  bigquery: () => import("./suites/bigquery.ts"),
 };
 
 /** Every suite, in the order of a full run. */

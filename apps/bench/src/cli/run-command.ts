@@ -5,6 +5,8 @@ import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 
 export const BIN: string = createRequire(import.meta.url).resolve("@spillway/cli/bin/spillway.js");
+/** Preloaded, it writes the process's peak memory to its fourth stream. */
+export const REPORT_PEAK: string = new URL("report-peak.js", import.meta.url).href;
 
 /** What one command cost, from Node's start to its exit. */
 export interface Cost {
@@ -22,12 +24,11 @@ export async function runCommand(
   args: readonly string[],
   env?: Record<string, string>,
 ): Promise<Cost & Printed> {
-  const preload = new URL("report-peak.js", import.meta.url).href;
   const began = performance.now();
   // A shell stands between, since on Linux a direct child starts with this process's peak memory.
   const child = spawn(
     "sh",
-    ["-c", '"$@"; exit $?', "sh", process.execPath, "--import", preload, BIN, ...args],
+    ["-c", '"$@"; exit $?', "sh", process.execPath, "--import", REPORT_PEAK, BIN, ...args],
     {
       env: { ...process.env, ...env },
       stdio: ["ignore", "pipe", "pipe", "pipe"],

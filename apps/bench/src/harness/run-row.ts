@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { median } from "./measure.ts";
 import type { Measurement, Row, Trial, Unit, Verdict } from "./suite.ts";
+import { SPILLWAY } from "./targets.ts";
 
 /** A contestant's figures over all rounds. */
 export interface Figures {
@@ -18,7 +19,7 @@ export interface RowResult {
   readonly name: string;
   readonly unit: Unit;
   readonly contestants: readonly Figures[];
-  readonly floors: readonly string[];
+  readonly baseline: string;
   readonly targets: readonly Verdict[];
 }
 
@@ -49,7 +50,7 @@ export async function runRow(row: Row, rounds: number, measure: Measure): Promis
     return contestant.median;
   }
   const targets = row.targets.map((target) => target(medianOf, row.unit));
-  return { name: row.name, unit: row.unit, contestants, floors: row.floors ?? [], targets };
+  return { name: row.name, unit: row.unit, contestants, baseline: row.baseline ?? SPILLWAY, targets };
 }
 
 /** Gives each measurement a new process. */

@@ -18,10 +18,14 @@ function thisMachine(): string {
   return `${availableParallelism()} cores (${model}), ${memory} GiB, ${type()}, Node ${process.versions.node}`;
 }
 
-/** A suite's saved results, if it has any. */
-export async function readSuite(suite: string): Promise<SavedSuite | undefined> {
+async function readSuite(suite: string): Promise<SavedSuite | undefined> {
   const file = new URL(`${suite}.json`, FOLDER);
   return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : undefined;
+}
+
+/** The saved results of each suite, if it has any. */
+export async function readSuites(names: readonly string[]): Promise<Map<string, SavedSuite | undefined>> {
+  return new Map(await Promise.all(names.map(async (name) => [name, await readSuite(name)] as const)));
 }
 
 /** Saves or forgets the result of one row. The suite's other rows keep what this machine last measured. */

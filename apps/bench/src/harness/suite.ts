@@ -26,8 +26,6 @@ export interface Verdict {
   readonly subject: string;
   readonly goal: string;
   readonly measured: number;
-  /** The unit of `measured`. Absent where that is just the subject's median. */
-  readonly unit?: Unit | "×";
   readonly met: boolean;
 }
 
@@ -40,8 +38,8 @@ export interface Row {
   readonly unit: Unit;
   readonly contestants: Readonly<Record<string, Contestant>>;
   readonly targets: readonly Target[];
-  /** Contestants that do only part of the work, to show the least that it can cost. They are not peers. */
-  readonly floors?: readonly string[];
+  /** The contestant of whose figure the report shows the others as multiples: Spillway by default. */
+  readonly baseline?: string;
   /** Caps the rounds, for a row that is slow or does not vary. */
   readonly maxRounds?: number;
 }

@@ -12,7 +12,7 @@ export function cost(value: number, unit: Unit): number {
 export function timesAsFast(times: number, peer: string, subject: string = SPILLWAY): Target {
   return (medianOf, unit) => {
     const measured = cost(medianOf(peer), unit) / cost(medianOf(subject), unit);
-    return { subject, goal: `${times}× the speed of ${peer}`, measured, unit: "×", met: measured >= times };
+    return { subject, goal: `${times}× the speed of ${peer}`, measured, met: measured >= times };
   };
 }
 
@@ -24,7 +24,6 @@ export function atMostTimes(times: number, peer: string, subject: string = SPILL
       subject,
       goal: `at most ${times}× the cost of ${peer}`,
       measured,
-      unit: "×",
       met: measured <= times,
     };
   };
@@ -37,7 +36,7 @@ export function under(
 ): Target {
   return (medianOf, unit) => {
     const measured = medianOf(subject) - (onTopOf ? medianOf(onTopOf) : 0);
-    const verdict = { subject, goal: `under ${limit} ${unit}`, measured, met: measured < limit };
-    return onTopOf ? { ...verdict, goal: `${verdict.goal} on top of ${onTopOf}`, unit } : verdict;
+    const goal = `under ${limit} ${unit}${onTopOf ? ` on top of ${onTopOf}` : ""}`;
+    return { subject, goal, measured, met: measured < limit };
   };
 }

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { runRow } from "../harness/run-row.ts";
 import type { Row } from "../harness/suite.ts";
 import { timesAsFast, under } from "../harness/targets.ts";
-import { chart } from "./chart.ts";
 import { fillPage } from "./fill-page.ts";
-import { overview, peerWins, suiteTables } from "./tables.ts";
+import { headlinesOf, headlineTable } from "./headlines.ts";
+import { machineOf, suiteTables } from "./tables.ts";
 
 async function measured(name: string, values: Record<string, number[]>, rest: Partial<Row> = {}) {
   const measure = async (contestant: string) => ({ value: values[contestant]!.shift()! });
@@ -25,54 +25,52 @@ const rows = [
   await measured(
     "lost",
     { floor: [1, 1], Spillway: [100, 100], peer: [50, 50] },
-    { floors: ["floor"], targets: [timesAsFast(2, "peer")] },
+    { targets: [timesAsFast(2, "peer")] },
   ),
   await measured("rate", { Spillway: [10, 30], peer: [25, 25] }, { unit: "elements/s" }),
   { name: "broken" },
 ];
 const suite = { machine: "one", rows };
 
-test("rows that fit together share a table, with each target beside its result", () => {
+test("rows that fit together share a table, with each figure as a multiple of Spillway's", () => {
   expect(
     suiteTables(suite)
       .split("\n")
       .filter((line) => !line.includes("---")),
   ).toEqual([
-    "| ns/element | floor | Spillway | peer | target |",
-    "| won |  | 100 ±10% | 300 ±0% | 2× the speed of peer: 3×, met |",
-    "| lost | 1 ±0% | 100 ±0% | 50 ±0% | 2× the speed of peer: 0.5×, **missed** |",
+    "| ns a record | floor | Spillway | peer |",
+    "| won |  | 100 ±10% | 300 ±0% (3×) |",
+    "| lost | 1 ±0% (0.01×) | 100 ±0% | 50 ±0% (0.5×) |",
     "",
-    "| kB | a | b | target |",
-    "| size | 1 | 9 | under 5 kB: **missed** by b |",
+    "| kB | a | b |",
+    "| size | 1 | 9 |",
     "",
-    "| elements/s | Spillway | peer |",
-    "| rate | 20 ±50% | 25 ±0% |",
+    "| records a second | Spillway | peer |",
+    "| rate | 20 ±50% | 25 ±0% (1.25×) |",
     "",
     "Not measured: broken.",
   ]);
 });
 
-test("a peer that wins is named, in time or in rate, and a floor is not", () => {
-  expect(
-    peerWins(new Map([["s", suite]]))
-      .split("\n")
-      .slice(2),
-  ).toEqual(["| `s` | lost | peer |", "| `s` | rate | peer (within the spread) |"]);
-});
-
-test("the overview counts targets, and refuses results from two machines", () => {
-  const suites = new Map([["s", suite]]);
-  expect(overview(suites)).toBe("Measured on one. Of 4 targets, 2 are met.");
-  expect(() => overview(suites.set("t", { machine: "two", rows }))).toThrow("one machine, not 2");
-});
-
-test("bars are as long as their rates", () => {
-  const { result } = rows[0] as Awaited<ReturnType<typeof measured>>;
-  const bars = chart([{ title: "t", row: result }]).matchAll(/y="-8" width="(\d+)".*>([\d.]+M)</g);
-  expect([...bars].map((bar) => bar.slice(1))).toEqual([
-    ["480", "10M"],
-    ["160", "3.33M"],
+test("a headline says who is faster, in time or in rate, and a row that broke has none", async () => {
+  const file = [
+    await measured("lines", { Spillway: [116, 116], "readline loop": [100, 100] }),
+    { name: "broken" },
+  ];
+  const redis = [await measured("stream", { Spillway: [95, 95], BullMQ: [10, 10] }, { unit: "elements/s" })];
+  const suites = new Map([
+    ["file", { machine: "one", rows: file }],
+    ["redis", { machine: "one", rows: redis }],
   ]);
+  expect(headlineTable(headlinesOf(suites)).split("\n").slice(2)).toEqual([
+    "| JSON Lines to JSON Lines | readline loop | 1.16× the time |",
+    "| A Redis consumer with an output stream | BullMQ | 9.5× the speed |",
+  ]);
+});
+
+test("results from two machines are refused", () => {
+  const suites = new Map(Object.entries({ s: suite, t: { machine: "two", rows } }));
+  expect(() => machineOf(suites)).toThrow("one machine, not 2");
 });
 
 test("filling a page replaces only what is between its markers", () => {

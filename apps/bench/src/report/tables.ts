@@ -1,11 +1,22 @@
 import { figure } from "../harness/print-row.ts";
 import type { Figures, RowResult } from "../harness/run-row.ts";
 import type { SavedSuite } from "../harness/saved-suite.ts";
-import type { Verdict } from "../harness/suite.ts";
-import { cost, SPILLWAY } from "../harness/targets.ts";
+import type { Unit } from "../harness/suite.ts";
 
-function table([head, ...body]: readonly (readonly string[])[]): string {
+const CORNERS: Partial<Record<Unit, string>> = {
+  "ns/element": "ns a record",
+  "elements/s": "records a second",
+};
+const twoDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+
+/** A Markdown table, of which the first row is the head. */
+export function table([head, ...body]: readonly (readonly string[])[]): string {
   return [head!, head!.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** A ratio to two significant digits, or to three where it is little more than 1. */
+export function times(ratio: number): string {
+  return `${ratio >= 1 && ratio < 1.5 ? figure(ratio) : twoDigits.format(ratio)}×`;
 }
 
 const namesIn = (row: RowResult) => row.contestants.map(({ name }) => name);
@@ -16,33 +27,25 @@ function fitTogether(a: RowResult, b: RowResult): boolean {
   return a.unit === b.unit && both.size === Math.max(a.contestants.length, b.contestants.length);
 }
 
-function medianWithSpread({ median, min, max, values }: Figures): string {
-  if (values.length === 1) return figure(median);
-  return `${figure(median)} ±${Math.ceil((100 * Math.max(max - median, median - min)) / median)}%`;
-}
-
-function verdicts(targets: readonly Verdict[]): string {
-  const lines = [...new Set(targets.map(({ goal }) => goal))].map((goal) => {
-    const alike = targets.filter((each) => each.goal === goal);
-    const results = alike.flatMap(({ measured, unit }) =>
-      unit ? `${figure(measured)}${unit === "×" ? "" : " "}${unit}` : [],
-    );
-    const missed = alike.filter(({ met }) => !met).map(({ subject }) => subject);
-    const named = alike.length > 1 || (results.length === 0 && missed[0] !== SPILLWAY);
-    const outcome = missed.length === 0 ? "met" : `**missed**${named ? ` by ${missed.join(", ")}` : ""}`;
-    return `${goal}: ${[...results, outcome].join(", ")}`;
-  });
-  return lines.join("<br>");
+function cell({ name, median, min, max, values }: Figures, row: RowResult): string {
+  const spread = Math.ceil((100 * Math.max(max - median, median - min)) / median);
+  const baseline = row.contestants.find((each) => each.name === row.baseline && each.name !== name);
+  const parts = [
+    figure(median),
+    values.length > 1 && `±${spread}%`,
+    baseline && `(${times(median / baseline.median)})`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 function tableOf(rows: readonly RowResult[]): string {
+  const { unit } = rows[0]!;
   const names = rows.map(namesIn).reduce((most, each) => (each.length > most.length ? each : most));
-  const hasTargets = rows.some(({ targets }) => targets.length > 0);
-  const body = rows.map(({ name, contestants, targets }) => {
-    const cells = new Map(contestants.map((each) => [each.name, medianWithSpread(each)]));
-    return [name, ...names.map((each) => cells.get(each) ?? ""), ...(hasTargets ? [verdicts(targets)] : [])];
+  const body = rows.map((row) => {
+    const cells = new Map(row.contestants.map((each) => [each.name, cell(each, row)]));
+    return [row.name, ...names.map((each) => cells.get(each) ?? "")];
   });
-  return table([[rows[0]!.unit, ...names, ...(hasTargets ? ["target"] : [])], ...body]);
+  return table([[CORNERS[unit] ?? unit, ...names], ...body]);
 }
 
 /** The rows of a suite that have a result. */
@@ -50,7 +53,7 @@ export function resultsOf(suite: SavedSuite | undefined): RowResult[] {
   return suite?.rows.flatMap(({ result }) => result ?? []) ?? [];
 }
 
-/** A suite's figures, each target beside its result, in as few tables as will hold them. */
+/** A suite's figures, in as few tables as will hold them. */
 export function suiteTables(suite: SavedSuite | undefined): string {
   if (!suite) return "Not measured.";
   const groups: RowResult[][] = [];
@@ -66,39 +69,11 @@ export function suiteTables(suite: SavedSuite | undefined): string {
   ].join("\n\n");
 }
 
-/** The contestants of a row that do all the work that Spillway does. */
-function peersIn({ contestants, floors }: RowResult): Figures[] {
-  return contestants.filter(({ name }) => name !== SPILLWAY && !floors.includes(name));
-}
-
-/** Every row in which a peer's median is better than Spillway's. */
-export function peerWins(suites: ReadonlyMap<string, SavedSuite | undefined>): string {
-  const lines = [...suites].flatMap(([suite, saved]) =>
-    resultsOf(saved).flatMap((row) => {
-      const ours = row.contestants.find(({ name }) => name === SPILLWAY);
-      if (!ours) return [];
-      const winners = peersIn(row)
-        .filter(({ median }) => cost(median, row.unit) < cost(ours.median, row.unit))
-        .map(({ name, min, max }) =>
-          min <= ours.max && ours.min <= max ? `${name} (within the spread)` : name,
-        );
-      return winners.length > 0 ? [[`\`${suite}\``, row.name, winners.join(", ")]] : [];
-    }),
-  );
-  return lines.length > 0
-    ? table([["suite", "work", "faster than Spillway"], ...lines])
-    : "None in this run.";
-}
-
-/** The hardware, and how many targets were met on it. */
-export function overview(suites: ReadonlyMap<string, SavedSuite | undefined>): string {
+/** The hardware that all the figures are from. */
+export function machineOf(suites: ReadonlyMap<string, SavedSuite | undefined>): string {
   const machines = new Set([...suites.values()].flatMap((suite) => suite?.machine ?? []));
-  if (machines.size !== 1) {
-    throw new Error(
-      `The report needs results from one machine, not ${machines.size}. Run the suites here first.`,
-    );
-  }
-  const targets = [...suites.values()].flatMap(resultsOf).flatMap((row) => row.targets);
-  const met = targets.filter((target) => target.met).length;
-  return `Measured on ${[...machines].join()}. Of ${targets.length} targets, ${met} are met.`;
+  if (machines.size === 1) return [...machines].join();
+  throw new Error(
+    `The report needs results from one machine, not ${machines.size}. Run the suites here first.`,
+  );
 }

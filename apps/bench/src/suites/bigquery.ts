@@ -39,7 +39,7 @@ function row(table: string, item: (id: number) => object, inFlight: number): Row
 
 /** Rows through the official gRPC client to a loopback server: the client's cost, with no network or service. */
 export const suite: Suite = {
-  rows: [row("orders", order, 1), row("orders", order, 4), row("failures", failure, 1)],
+  rows: [row("orders", order, 1), row("failures", failure, 1)],
   async setUp() {
     const server = await startServer();
     return {

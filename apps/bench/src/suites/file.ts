@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { appendFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { REPORT_PEAK } from "../cli/run-command.ts";
 import { timePerElement } from "../harness/measure.ts";
 import type { Contestant, Row, Suite, Trial } from "../harness/suite.ts";
 import { atMostTimes, timesAsFast } from "../harness/targets.ts";
@@ -12,7 +13,6 @@ import { scratchFolder } from "../scratch-folder.ts";
 type Kind = keyof typeof inputs;
 
 const RECORDS = { jsonl: 500_000, csv: 700_000, json: 200_000 };
-const REPORT_PEAK = new URL("../cli/report-peak.js", import.meta.url).href;
 
 const countOf = (kind: Kind, { quick }: Trial) => RECORDS[kind] / (quick ? 10 : 1);
 

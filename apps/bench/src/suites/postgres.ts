@@ -82,7 +82,6 @@ export const suite: Suite = {
         pgloader: contestant("clean.csv", pgloader),
         "psql's \\copy": contestant("clean.csv", copy),
       },
-      floors: ["psql's \\copy"],
       targets: [timesAsFast(6, "pgloader"), atMostTimes(2, "psql's \\copy")],
     },
     {

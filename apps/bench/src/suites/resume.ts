@@ -95,7 +95,7 @@ export const suite: Suite = {
       unit: "ms",
       maxRounds: 1,
       contestants: { Spillway: nearTheEnd, "after an append": afterAppend, "reading its records": readAll },
-      floors: ["reading its records"],
+      baseline: "reading its records",
       targets: [
         atMostTimes(0.2, "reading its records"),
         atMostTimes(0.2, "reading its records", "after an append"),
