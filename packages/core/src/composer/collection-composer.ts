@@ -1,6 +1,6 @@
 import type { CoderOf } from "../coders/coder.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
-import type { ReplayOptions } from "../replay/replay-queue.ts";
+import { type ReplayOptions, replay } from "../replay/replay-queue.ts";
 import type { ReplayResult } from "../replay/result.ts";
 import type { StepContext } from "../engine/call.ts";
 import { checkCount, checkFlag, checkFunction, checkKeys } from "../engine/check-option.ts";
@@ -245,9 +245,7 @@ export class CollectionComposer<T, In = unknown> {
   }
 
   /** Runs a queue's failures through this pipeline. Each leaves the queue once what replaces it is stored. */
-  async replay(queue: DeadLetterQueue, options: ReplayOptions<T>): Promise<ReplayResult> {
-    // Loaded on demand: with the editing that it needs, it would be a fifth of a browser's bundle.
-    const { replay } = await import("../replay/replay-queue.ts");
+  replay(queue: DeadLetterQueue, options: ReplayOptions<T>): Promise<ReplayResult> {
     return replay(this.#plan, queue, options, this.#source);
   }
 

@@ -1,6 +1,6 @@
 import type { Coder } from "../coders/coder.ts";
 import { type ReplayFrom, type Skip, UNREADABLE_REASON } from "../dead-letters/restart.ts";
-import { FailureEditor, type Start } from "../edit/edit-failure.ts";
+import type { Start } from "../edit/edit-failure.ts";
 import { guarded } from "../engine/deferred.ts";
 import { InheritedOrigin, Origin } from "../engine/origin.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -54,7 +54,7 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   const index = orSkip(startIndex(plan, failure, restart, coders));
   const start = orSkip(startingElement(plan, restart, index, coders, reread));
   const { coder } = start;
-  const bytes = start.isReread && failure.edit ? editedBytes(plan, failure, start, index) : start.bytes;
+  const bytes = start.isReread && failure.edit ? await editedBytes(plan, failure, start, index) : start.bytes;
   const common = { context: failure.context, replaces: failure, startsAt: index };
   const patched = async (element: unknown): Promise<unknown> => {
     const given = await Promise.resolve()
@@ -119,7 +119,9 @@ function shareWithSiblings(plan: Plan, failure: Failure, standsAt: number, own: 
 }
 
 /** A record that was read again, with the edit that its failure holds as masked text. */
-function editedBytes(plan: Plan, failure: Failure, start: Start, index: number): Uint8Array {
+async function editedBytes(plan: Plan, failure: Failure, start: Start, index: number): Promise<Uint8Array> {
+  // On demand, so that a browser, which reads no record again, need not load the editor with the composer.
+  const { FailureEditor } = await import("../edit/edit-failure.ts");
   try {
     return new FailureEditor(failure, start, textSettingsAt(plan, index, start)).bytes;
   } catch (error) {
