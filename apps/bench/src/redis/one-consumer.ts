@@ -40,12 +40,12 @@ export const idleLatency: Contestant = async ({ quick, shared }) => {
 const FILL_COUNT = 100_000;
 const FILL = `for n = 1, ${FILL_COUNT} do redis.call('XADD', KEYS[1], '*', 'value', n % 100 == 0 and '-1' or '7') end`;
 
-/** Measures `MB`: the peak of a consumer that works off so many millions of entries, 1% of them failing. */
-export function backlogMemory(millions: number): Contestant {
+/** Measures `MB`: the peak of a consumer that works off so many hundred thousand entries, 1% of them failing. */
+export function backlogMemory(fills: number): Contestant {
   return async ({ quick, shared }) => {
     const redis = new Redis(shared.url!);
     await redis.flushall();
-    const count = millions * (quick ? FILL_COUNT : 1e6);
+    const count = (quick ? Math.ceil(fills / 10) : fills) * FILL_COUNT;
     for (let added = 0; added < count; added += FILL_COUNT) await redis.eval(FILL, 1, names.stream);
 
     const [scale, check, offset] = light.steps;

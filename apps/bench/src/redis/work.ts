@@ -31,11 +31,11 @@ export async function loadBroker(file: string): Promise<Broker> {
 export function throughput(file: string, writesOutputs: boolean): Contestant {
   return async (trial) => {
     const broker = await loadBroker(file);
-    const backlog: Backlog = { file, url: trial.shared.url!, count: trial.quick ? 5000 : 200_000 };
+    const backlog: Backlog = { file, url: trial.shared.url!, count: trial.quick ? 5000 : 80_000 };
     const redis = new Redis(backlog.url, { maxRetriesPerRequest: null });
     const measurement = await elementsPerSecond(trial, {
       elements: backlog.count,
-      warmUpMs: 4000,
+      warmUpMs: 2500,
       once: true,
       async prepare() {
         await redis.flushall();

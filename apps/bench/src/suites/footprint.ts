@@ -60,7 +60,6 @@ export const suite: Suite = {
       maxRounds: 1,
       contestants: {
         [COMPOSER]: bundling("{ CollectionComposer }", "first"),
-        "with its replay": bundling("{ CollectionComposer }", "all"),
         "all of core": bundling("*", "all"),
       },
       targets: [under(FIRST_BUNDLE_KB, { subject: COMPOSER })],

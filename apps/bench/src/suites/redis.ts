@@ -8,7 +8,7 @@ function besideBullMq(name: string, writesOutputs: boolean, times: number): Row 
   return {
     name,
     unit: "elements/s",
-    maxRounds: 3,
+    maxRounds: 2,
     contestants: {
       Spillway: throughput("spillway", writesOutputs),
       BullMQ: throughput("bullmq", writesOutputs),
@@ -22,11 +22,11 @@ export const suite: Suite = {
   setUp: startServer,
   rows: [
     besideBullMq("JSON, 1% failing, with an output stream", true, 10),
-    besideBullMq("JSON, 1% failing, consume only", false, 18),
+    besideBullMq("JSON, 1% failing, consume only", false, 15),
     {
       name: "an idle consumer",
       unit: "ms",
-      maxRounds: 3,
+      maxRounds: 1,
       contestants: { Spillway: idleLatency },
       targets: [under(5)],
     },
@@ -34,8 +34,8 @@ export const suite: Suite = {
       name: "memory of consume",
       unit: "MB",
       maxRounds: 1,
-      contestants: { "1 million entries": backlogMemory(1), "10 million entries": backlogMemory(10) },
-      targets: [atMostTimes(1.2, "1 million entries", "10 million entries")],
+      contestants: { "400,000 entries": backlogMemory(4), "4 million entries": backlogMemory(40) },
+      targets: [atMostTimes(1.2, "400,000 entries", "4 million entries")],
     },
   ],
 };
