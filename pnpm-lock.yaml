@@ -296,9 +296,6 @@ importers:
       '@spillway/scratch-postgres':
         specifier: workspace:*
         version: link:../scratch-postgres
-      '@spillway/sentry':
-        specifier: workspace:*
-        version: link:../../packages/sentry
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3

@@ -9,6 +9,7 @@ const suites: Record<string, () => Promise<{ suite: Suite }>> = {
   async: () => import("./suites/async.ts"),
   rxjs: () => import("./suites/rxjs.ts"),
   features: () => import("./suites/features.ts"),
+  threads: () => import("./suites/threads.ts"),
   resume: () => import("./suites/resume.ts"),
   footprint: () => import("./suites/footprint.ts"),
   queues: () => import("./suites/queues.ts"),

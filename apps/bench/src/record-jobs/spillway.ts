@@ -1,16 +1,4 @@
-import { CollectionComposer, defineJob } from "@spillway/core";
-import { fileDeadLetters, formatOfName, jsonLinesSink, readRecords } from "@spillway/file";
-import { jobFiles, priceOrder, priceRow } from "./work.ts";
+import job from "./job.ts";
 
-const { input, outputs, failures } = jobFiles();
-const price = formatOfName(input) === "csv" ? (priceRow as (row: unknown) => unknown) : priceOrder;
-
-const job = defineJob({
-  name: "orders",
-  source: readRecords(input),
-  pipeline: CollectionComposer.create<unknown>().map("Price", price),
-  outputs: jsonLinesSink(outputs),
-  deadLetters: fileDeadLetters(failures),
-});
 await job.run();
 await job.close();

@@ -1,8 +1,8 @@
 import { inputOf, json } from "../workloads.ts";
 
-/** The paths that a job's program is given on its command line. */
+/** The paths that a job's program is given in its environment. */
 export function jobFiles(): { readonly input: string; readonly outputs: string; readonly failures: string } {
-  const [input = "", outputs = "", failures = ""] = process.argv.slice(2);
+  const { INPUT: input = "", OUTPUTS: outputs = "", FAILURES: failures = "" } = process.env;
   return { input, outputs, failures };
 }
 
