@@ -44,7 +44,8 @@ async function* unpacked(stored: Chunks): AsyncGenerator<Uint8Array, void> {
   }
 }
 
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export const asBuffer = (bytes: Uint8Array): Buffer =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Unlike a piped stream, it gives all that it has unpacked before it reports damage. */
 class Gunzip {

@@ -5,8 +5,7 @@ import { changedMeanwhile, fileContent, type InputFile, stampOf } from "../input
 import { endOf, placeAfter, rawRecord, recordCount } from "../records/block-places.ts";
 import { type Block, cutBlocks } from "../records/cut-blocks.ts";
 import { digest } from "../records/digest.ts";
-import { chunkOf, type FileBlock, provenanceOf } from "../records/file-chunk.ts";
-import type { Provenance } from "../records/file-record.ts";
+import { chunkOf, type FileBlock, type Positions, provenanceOf } from "../records/file-chunk.ts";
 import { parseBlock } from "../records/parse-block.ts";
 import { findPrefixes } from "./find-prefix.ts";
 import { type Entry, PositionWriter, type Progress } from "./position.ts";
@@ -16,7 +15,7 @@ import type { Stock, Stocked } from "./take-stock.ts";
 
 type Options = { readonly signal?: AbortSignal };
 /** What is made of each block. */
-type Use<T> = (data: FileBlock, from: Provenance, bytes: Buffer) => Iterable<T>;
+type Use<T> = (data: FileBlock, positions: Positions, bytes: Buffer) => Iterable<T>;
 
 /** One pass over what is left of some files. */
 export class FileRun implements Resumption<unknown> {
@@ -56,11 +55,14 @@ export class FileRun implements Resumption<unknown> {
   }
 
   batches({ signal }: Options = {}): AsyncGenerator<SourceRecord<unknown>[], void> {
-    return this.#readAll((_, from, bytes) => parseBlock(from, bytes), signal);
+    return this.#readAll(
+      (data, positions, bytes) => parseBlock(provenanceOf(data, positions), bytes),
+      signal,
+    );
   }
 
   chunks({ signal }: Options = {}): AsyncGenerator<Chunk, void> {
-    return this.#readAll((data, from) => [chunkOf(data, from)], signal);
+    return this.#readAll((data, positions, bytes) => [chunkOf(data, positions, bytes)], signal);
   }
 
   end(): Position {
@@ -110,7 +112,7 @@ export class FileRun implements Resumption<unknown> {
       id ||= this.#newId(file, block);
       const before = sample;
       const data = { block, file: located, before: before.count, fileId: id, isJob: this.#isJob };
-      yield* use(data, provenanceOf(data, this.#positions({ ...entry, id }, slot, block, before)), bytes);
+      yield* use(data, this.#positions({ ...entry, id }, slot, before), bytes);
       signal?.throwIfAborted();
       sample = extendSample(before, block, recordCount(block));
       latest = () => progressAfter(block, recordCount(block) - 1, before);
@@ -122,9 +124,8 @@ export class FileRun implements Resumption<unknown> {
     this.#share.done = doneBefore + left;
   }
 
-  /** Gives the position after each record of a block. */
-  #positions(entry: Entry, slot: number, block: Block, before: Sample): (index: number) => Position {
-    return (index) => {
+  #positions(entry: Entry, slot: number, before: Sample): Positions {
+    return (block, index) => {
       const line = this.#writer.line({ ...entry, progress: progressAfter(block, index, before) });
       return this.#writer.position(
         this.#lines.slice(0, slot).concat(line, this.#linesBefore.slice(slot + 1)),

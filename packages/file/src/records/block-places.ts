@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { bytesOf, countLines } from "../formats/raw-text.ts";
 import type { Block, Place } from "./cut-blocks.ts";
 
-export const recordCount = ({ spans }: Block): number => spans.length / 2;
+export const recordCount = ({ spans }: Pick<Block, "spans">): number => spans.length / 2;
 
 export const startOf = ({ spans }: Block, index: number): number => spans[index * 2] ?? 0;
 

@@ -1,6 +1,6 @@
 import type { Chunk, Position, SourceRecord } from "@spillway/core";
 import type { Reading } from "../formats/format.ts";
-import { bytesOf } from "../formats/raw-text.ts";
+import { asBuffer } from "../inputs/content.ts";
 import { markOf } from "../positions/sample.ts";
 import { rawRecord, recordCount } from "./block-places.ts";
 import type { Block } from "./cut-blocks.ts";
@@ -19,31 +19,52 @@ export interface FileBlock {
   readonly isJob: boolean;
 }
 
+/** The position after a record of a block. */
+export type Positions = (block: Block, index: number) => Position | undefined;
+
+/** A block that waits for its thread. Its text and spans lie outside the heap, where the collector would copy them. */
+interface PackedBlock extends Omit<FileBlock, "block"> {
+  readonly block: Omit<Block, "raw">;
+  readonly bytes: Uint8Array;
+}
+
 export function provenanceOf(
   { block, file, before, fileId, isJob }: FileBlock,
-  position: (index: number) => Position | undefined,
+  positions?: Positions,
 ): Provenance {
   return new Provenance(block, file, before, {
     // Outside a job nothing pins a file's id, and two files may differ only far from their start.
     id: (index, number) => `${fileId}:${number}${isJob ? "" : `:${markOf(rawRecord(block, index))}`}`,
     locator: (index, line) => writeLocator(file, block, index, line, before + index),
-    position,
+    position: (index) => positions?.(block, index),
   });
 }
 
 /** A block for another thread to parse. */
-export function chunkOf(data: FileBlock, from: Provenance): Chunk {
-  const { block } = data;
+export function chunkOf(
+  { block: { raw, ...block }, ...rest }: FileBlock,
+  positions: Positions,
+  bytes: Buffer,
+): Chunk {
+  const data: PackedBlock = {
+    ...rest,
+    block: { ...block, spans: new Uint32Array(block.spans) },
+    bytes: new Uint8Array(bytes.subarray(0, raw.length)),
+  };
+  let from: Provenance | undefined;
   return {
-    // A typed array is copied at once, and a list number by number.
-    data: { ...data, block: { ...block, spans: new Uint32Array(block.spans) } },
-    length: recordCount(block),
-    size: block.raw.length,
-    at: (index) => new FileRecord(from, index),
+    data,
+    length: recordCount(data.block),
+    size: raw.length,
+    at: (index) => new FileRecord((from ??= provenanceOf(unpack(data), positions)), index),
   };
 }
 
 export function recordsOf(data: unknown, start: number, end: number): Iterable<SourceRecord<unknown>[]> {
-  const from = provenanceOf(data as FileBlock, () => undefined);
-  return parseBlock(from, bytesOf(from.block.raw), start, end);
+  const packed = data as PackedBlock;
+  return parseBlock(provenanceOf(unpack(packed)), asBuffer(packed.bytes), start, end);
+}
+
+function unpack({ block, bytes, ...rest }: PackedBlock): FileBlock {
+  return { ...rest, block: { ...block, raw: asBuffer(bytes).toString("latin1") } };
 }
