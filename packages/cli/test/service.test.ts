@@ -65,6 +65,12 @@ describeWithRedis("a consumer's job", () => {
     );
   });
 
+  test("says why it uses no threads", async ({ user }) => {
+    const { priced } = await setUp(user, "", "stopWhenDrained: true,");
+    const { stderr } = await user.spillway(["run", "consumer.js", "--threads", "2"]);
+    expect([stderr, await priced()]).toEqual([expect.stringContaining("start more consumers"), 1]);
+  });
+
   test("that was to drain its group has not finished at SIGTERM", async ({ user }) => {
     await setUp(user, HELD, "stopWhenDrained: true,");
     const service = user.start(["run", "consumer.js"]);

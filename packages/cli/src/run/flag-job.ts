@@ -52,7 +52,7 @@ export async function openFlagJob(
         name: input?.isStream ? names.at(-1)! : name,
         source: input?.source,
         pipeline,
-        outputs: () => openOutput(output, flags.outputFormat),
+        outputs: openOutput(output, flags.outputFormat),
         deadLetters: queue.deadLetters,
       },
       { scope: { job: [...names, null] } },

@@ -88,15 +88,15 @@ describe("threads leave the outputs, dead letters and counts of a run without th
     async (flags, { user }) => {
       user.write("in.csv", inputs.csv);
       user.write(
-        "pipeline.ts",
+        "pipeline.js",
         `import { CollectionComposer } from "@spillway/core";
-class Money { toJSON(): string { return "5 EUR"; } }
-export default CollectionComposer.create<{ id: string }>().map("Price", ({ id }) => (id.endsWith("7") ? undefined : { id, price: new Money() }));`,
+class Money { toJSON() { return "5 EUR"; } }
+export default CollectionComposer.create().map("Price", ({ id }) => (id.endsWith("7") ? undefined : { id, price: new Money() }));`,
       );
       const run = async (folder: string, more: string) => {
         const own = `${flags.replace("out.", `${folder}/out.`)} --dead-letters ${folder}/dead${more}`;
         user.write(`${folder}/dead`, "");
-        const ended = await user.spillway(`run pipeline.ts --input in.csv --format csv ${own}`.split(" "));
+        const ended = await user.spillway(`run pipeline.js --input in.csv --format csv ${own}`.split(" "));
         const trial = new Trial(user, folder);
         const failures = (await trial.failures()).map(({ recordId, inputElement }) => [
           recordId,
@@ -171,6 +171,43 @@ describe("a run with threads", () => {
     await trial.run("", { EVERY: "50" });
     await trial.run("--threads auto --again", { EVERY: "100" });
     expect((await trial.failures()).map(({ context }) => context.line)).toEqual([1, 101, 201]);
+  });
+
+  test("loads TypeScript in each", async ({ user }) => {
+    writeInput(user, 50);
+    writeJob(user, { steps: '.map("Read", (row: unknown): unknown => meet(row))' }, "job.ts");
+    const trial = new Trial(user);
+    await trial.start("run job.ts --threads 2").ended;
+    expect(trial.ids()).toEqual(ids(50));
+  });
+
+  test("opens a stream that a function gives only once", async ({ user }) => {
+    writeInput(user, 50);
+    writeJob(user, {
+      before: 'import { createWriteStream } from "node:fs";',
+      steps: "",
+      outputs: '() => (log("opened", isMainThread), jsonLinesSink(createWriteStream(at("out"))))',
+    });
+    const trial = new Trial(user);
+    await trial.run();
+    expect([trial.lines("opened"), trial.ids()]).toEqual([[true], ids(50)]);
+  });
+
+  test("into standard output names the last line done", async ({ user }) => {
+    writeInput(user, COUNT);
+    const steps =
+      'map("Stop", (line) => { if (line.includes(":3000}")) throw new Error("No"); return line; }, { catchIf: () => false })';
+    user.write(
+      "pipeline.js",
+      `import { CollectionComposer } from "@spillway/core";\nexport default CollectionComposer.create().${steps};`,
+    );
+    const { stdout, stderr } = await user.spillway(
+      "run pipeline.js --input in.jsonl --dead-letters dead --threads 2".split(" "),
+    );
+    expect([jsonLines(stdout).length, stderr]).toEqual([
+      3000,
+      expect.stringContaining("done up to line 3000."),
+    ]);
   });
 
   test("says why it uses none for a pipe", async ({ user }) => {

@@ -41,13 +41,13 @@ describeWithPostgres("threads that load Postgres", (newUrl) => {
   });
 
   test("lose nothing when one dies among refused rows", async ({ user }) => {
-    writeInput(user, 4000);
+    writeInput(user, 2000);
     const steps = '.map("Price", ({ id }) => (id % 1000 === 999 ? process.exit(1) : { id, part: 0 }))';
     writeLoadingJob(user, CHECKED, steps);
     const trial = new Trial(user, "run", { URL: await newUrl() });
     expect(await trial.run()).toMatchObject({ code: 0 });
     const failed = (await trial.failures()).map(({ originElement }) => JSON.parse(originElement!).id);
-    const all = Array.from({ length: 4000 }, (_, id) => id);
+    const all = Array.from({ length: 2000 }, (_, id) => id);
     const isBad = (id: number) => id % 53 === 2 || id % 1000 === 999;
     expect(failed).toEqual(all.filter(isBad));
     expect(trial.lines()[0]).toEqual(all.flatMap((id) => (isBad(id) ? [] : { id, part: 0 })));

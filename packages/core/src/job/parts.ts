@@ -31,6 +31,10 @@ export class Parts {
     return this.#options.pipeline !== undefined;
   }
 
+  get areOutputsLazy(): boolean {
+    return typeof this.#options.outputs === "function";
+  }
+
   async plan(): Promise<Plan> {
     if (!this.hasPipeline)
       throw new TypeError(`Cannot run the failures of "${this.name}" without a pipeline.`);

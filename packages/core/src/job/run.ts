@@ -36,6 +36,7 @@ interface BatchSummary extends QueueChange, Totals {
 /** One run of a job over its source. */
 class Run {
   readonly #name: string;
+  readonly #areOutputsLazy: boolean;
   readonly #options: JobRunOptions;
   readonly #session: Session;
   readonly #committed: Totals = { elements: 0, outputs: 0, filtered: 0, failures: 0 };
@@ -49,8 +50,9 @@ class Run {
   /** By record id, the dead letters of earlier runs that go when their record commits anew. */
   readonly #oldLetters = new Map<string | undefined, string[]>();
 
-  constructor(name: string, plan: Plan, queue: DeadLetterQueue, options: JobRunOptions) {
+  constructor({ name, areOutputsLazy }: Parts, plan: Plan, queue: DeadLetterQueue, options: JobRunOptions) {
     this.#name = name;
+    this.#areOutputsLazy = areOutputsLazy;
     this.#options = options;
     this.#session = new Session(plan, {
       job: name,
@@ -114,6 +116,7 @@ class Run {
     this.#notePositions(true);
     const spread = (this.#spread = new Spread(this.#session.plan, threads, {
       job: this.#name,
+      areOutputsLazy: this.#areOutputsLazy,
       ...stores.sinks,
       signal: anyOf(this.#options.signal, this.#broken.signal),
       stop: this.#options.stop,
@@ -293,7 +296,7 @@ export async function runJob(parts: Parts, options: JobRunOptions): Promise<JobS
   const source = await parts.source();
   if (source === undefined)
     throw new TypeError(`The job "${parts.name}" has no source. Give one to defineJob.`);
-  const run = new Run(parts.name, await parts.plan(), await parts.queue(), options);
+  const run = new Run(parts, await parts.plan(), await parts.queue(), options);
   await parts.checkWritable();
 
   const busy = new AbortController();

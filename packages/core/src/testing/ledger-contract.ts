@@ -78,7 +78,7 @@ class Trial<T> {
 
   commit(ledger: Ledger<T>, state: string, batches: T[][] = [], change = NO_CHANGE): Promise<void> {
     const encoded = batches.filter((batch) => batch.length > 0).map((batch) => ledger.encode(batch));
-    return ledger.commit(encoded, () => ({ state, change }));
+    return ledger.commit(encoded, async () => ({ state, change }));
   }
 
   async expectStored(expected: readonly T[]): Promise<void> {

@@ -42,6 +42,8 @@ export interface Crew {
 export class Seat {
   /** How many records its next share should have. */
   appetite = 1;
+  /** Whether its thread has loaded the job and set its steps up. */
+  isReady = false;
   pause: string | undefined;
   /** Set once it will finish no more, with the error if that was why. */
   ending: { readonly error?: unknown } | undefined;
@@ -51,7 +53,6 @@ export class Seat {
   /** Those that are not done. */
   readonly #shares: Share[] = [];
   #thread: Thread;
-  #isReady = false;
   #hasAsked = false;
   #hasFinishedAny = false;
   #isEnding = false;
@@ -99,7 +100,7 @@ export class Seat {
   }
 
   #start(): Thread {
-    this.#isReady = this.#hasAsked = this.#hasFinishedAny = this.#knowsEnd = false;
+    this.isReady = this.#hasAsked = this.#hasFinishedAny = this.#knowsEnd = false;
     this.appetite = 1;
     this.pause = undefined;
     return this.#crew.start((event) => {
@@ -112,7 +113,7 @@ export class Seat {
   #receive(event: ThreadEvent): void {
     switch (event.type) {
       case "ask":
-        this.#isReady = this.#hasAsked = true;
+        this.isReady = this.#hasAsked = true;
         if (!event.last?.records) return;
         this.appetite = Math.ceil(event.last.records * Math.min(4, ORDER_MS / event.last.busyMs));
         return;
@@ -172,8 +173,8 @@ export class Seat {
   #replace(cause: unknown): void {
     const why = errorMessage(cause).replace(/\.$/, "");
     if (this.ending || this.#isEnding) return void (this.ending ??= {});
-    if (!this.#isReady || this.#setAside) {
-      const when = this.#isReady ? `while it only read ${this.#firstPlace()}` : "as it started";
+    if (!this.isReady || this.#setAside) {
+      const when = this.isReady ? `while it only read ${this.#firstPlace()}` : "as it started";
       this.ending = { error: new Error(`A thread died ${when}: ${why}.`, { cause }) };
       return;
     }

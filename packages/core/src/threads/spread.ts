@@ -27,6 +27,8 @@ export interface SpanResults extends Omit<Totals, "failures"> {
 export interface SpreadOptions<Summary> {
   readonly job: string;
   readonly outputs: Sink<unknown> | undefined;
+  /** Whether a function gives the outputs. */
+  readonly areOutputsLazy: boolean;
   readonly ledger: Ledger<unknown> | undefined;
   readonly signal: AbortSignal;
   readonly stop: AbortSignal | undefined;
@@ -61,7 +63,9 @@ export class Spread<Summary> {
   constructor(plan: Plan, threads: Threads, options: SpreadOptions<Summary>) {
     const { outputs, ledger } = options;
     const given = (outputs as ResumableSink<unknown> | undefined)?.encoding;
-    const encoding = (this.#encoding = ledger || given?.append ? given : undefined);
+    // A function that makes a sink around a stream may open that stream, which no thread must do again.
+    const encoding = (this.#encoding =
+      ledger || (given?.append && !options.areOutputsLazy) ? given : undefined);
     this.#plan = plan;
     this.#options = options;
     this.#limiter = plan.failureLimit && new FailureLimiter(plan.failureLimit, false);
@@ -134,7 +138,10 @@ export class Spread<Summary> {
   }
 
   async #deal(dealer: Dealer): Promise<void> {
-    while (!this.#isOver && !this.#isCutShort) {
+    const goesOn = (): boolean => !this.#isOver && !this.#isCutShort;
+    // As without threads, a module or a `setup` that fails does so before any step.
+    while (goesOn() && !this.#seats.every(({ isReady }) => isReady)) await this.#change();
+    while (goesOn()) {
       // Until the first output has settled the layout, only one thread may see outputs.
       const isUnsettled = this.#encoding !== undefined && this.#encoding.layout() === undefined;
       const dealt = dealer.deal(isUnsettled || this.#seats.some(({ ending }) => ending));
