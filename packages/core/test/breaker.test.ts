@@ -34,6 +34,14 @@ describe("with retry, an outage makes no dead letter", () => {
           .map("Call", call, { retry, breaker: true })
           .withConcurrency(4),
     ],
+    ...[1, 2, 3].map((keys) => [
+      `with only ${keys} keys`,
+      (call) =>
+        CollectionComposer.of(range(200))
+          .withKey((n) => n % keys)
+          .map("Call", call, { retry, breaker: true })
+          .withConcurrency(4),
+    ]),
     [
       "in batches",
       (call) => CollectionComposer.of(range(200)).mapBatch("Call", call, { size: 10, retry, breaker: true }),
@@ -42,6 +50,31 @@ describe("with retry, an outage makes no dead letter", () => {
     const { call, calls } = service(12_000);
     expect((await settle(composerOf(call).getResult())).outputs).toEqual(range(200));
     expect(calls.filter(({ at }) => at < 12_000).length).toBeLessThan(60);
+  });
+
+  test("when calls from before it still succeed", async () => {
+    const isDown = () => Date.now() >= 100 && Date.now() < 5000;
+    const call = (n) =>
+      isDown() ? delay(3).then(() => fail(down())) : delay(50 + (n % 16) * 7).then(() => n);
+    const composer = through(call, { retry: { attempts: 2, delayMs: 0 } }).withConcurrency(16);
+    expect((await settle(composer.getResult())).failures).toEqual([]);
+  });
+
+  test.each([1, 4])("when it comes back at once, %i at a time", async (concurrency) => {
+    const isUp = () => Date.now() > 5000 && (Date.now() % 5000 < 1500 || Date.now() > 60_000);
+    const call = (n) => delay(400).then(() => (isUp() ? n : fail(down())));
+    const composer = through(call, { retry: { attempts: 2, delayMs: 0 }, breaker: { after: 5 } });
+    expect((await settle(composer.withConcurrency(concurrency).getResult())).failures).toEqual([]);
+  });
+
+  test("when one key's elements trickle in", async () => {
+    async function* trickle() {
+      for (const n of range(30)) yield await delay(2000).then(() => n);
+    }
+    const composer = CollectionComposer.of(trickle())
+      .withKey(() => "one")
+      .map("Call", service(40_000).call, { retry, breaker: true });
+    expect((await settle(composer.getResult())).outputs).toEqual(range(30));
   });
 
   test("when it lasts past the end of the input", async () => {
@@ -80,6 +113,18 @@ test("elements of one bad host fail, and the others go on", async () => {
   const call = async (n) => (n >= 10 && n < 110 ? fail(down()) : n);
   const { stats } = await settle(through(call, { retry }).getResult());
   expect(stats).toMatchObject({ outputs: 100, failures: 100 });
+});
+
+test("the key of one bad host is held at once, if others have succeeded meanwhile", async () => {
+  const { stats } = await settle(
+    CollectionComposer.of(range(20))
+      .withKey((n) => n % 2)
+      .map("Call", async (n) => (n % 2 ? n : fail(down())), { retry, breaker: true })
+      .withConcurrency(4)
+      .getResult(),
+  );
+  expect(stats).toMatchObject({ outputs: 10, failures: 10 });
+  expect(Date.now()).toBeLessThan(1000);
 });
 
 test("a lone failure among successes waits for nothing", async () => {

@@ -148,6 +148,29 @@ describe("a replay", () => {
     expect(await contentsOf(deadLetters)).toMatchObject([{ originElement: "y" }]);
   });
 
+  test("does not store the patch of an element that has fanned out either", async () => {
+    const { outputs, jobWith } = setUp([[1, 2]]);
+    const splitting = (check) =>
+      jobWith(BigInt, {
+        pipeline: CollectionComposer.create()
+          .flatMap("Split", (all) => all)
+          .map("Check", check),
+      });
+    await splitting((n) => (n === 1 ? n : fail())).run();
+    await splitting(() => fail()).replay({ patch: (n) => n * 100 });
+    await splitting(Number).replay({ patch: (n) => n * 100 });
+    expect(outputs.items).toEqual([1, 200]);
+  });
+
+  test("keeps a malformed record as it was, if what a patch made of it fails", async () => {
+    const source = { batches: () => [[{ error: new Error("Malformed"), bytes: Buffer.from("1;2") }]] };
+    const { outputs, jobWith } = setUp([], { source });
+    await jobWith().run();
+    expect(await jobWith().replay({ patch: () => "wrong" })).toMatchObject({ failedAgain: 1 });
+    await jobWith().replay({ patch: (text) => text.replace(";", "") });
+    expect(outputs.items).toEqual([12n]);
+  });
+
   test("in a dry run names the steps that would run again", async () => {
     const { jobWith } = setUp(["1"], { outputs: refusingSink(() => true) });
     await jobWith().run();
@@ -192,4 +215,33 @@ test("a part is made when it is first needed, and closed before the job's own cl
   await job.preview();
   await job.close();
   expect(events).toEqual(["make queue", "close queue", "close job"]);
+});
+
+describe("a queue that ignores the fields of a query which it does not know", () => {
+  async function setUpPlain() {
+    const held = [];
+    const deadLetters = {
+      write: async (batch) => void held.push(...batch),
+      remove: async (ids) => void held.splice(0, Infinity, ...held.filter(({ id }) => !ids.includes(id))),
+      read: async function* ({ limit } = {}) {
+        yield* held.slice(0, limit);
+      },
+    };
+    const { outputs, jobWith } = setUp([], { deadLetters });
+    await jobWith(BigInt, { name: "other", source: ["w"] }).run();
+    await jobWith(BigInt, { source: ["x", "y"] }).run();
+    return { held, outputs, job: jobWith(String) };
+  }
+
+  test("loses only the matches to a purge", async () => {
+    const { held, job } = await setUpPlain();
+    await job.purge({ query: { containing: "convert y" } });
+    expect(inputsOf(held)).toEqual(["w", "x"]);
+  });
+
+  test("keeps another job's failures out of a replay", async () => {
+    const { outputs, job } = await setUpPlain();
+    await job.replay();
+    expect(outputs.items).toEqual(["x", "y"]);
+  });
 });

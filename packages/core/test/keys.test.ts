@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CollectionComposer, memoryDeadLetters } from "../src/index.ts";
+import { CollectionComposer, defineJob, memoryDeadLetters } from "../src/index.ts";
 import {
   contentsOf,
   delay,
@@ -219,4 +219,43 @@ test("a key that is a credential is masked", async () => {
   expect((await settle(composer.map("Apply", () => fail()).getResult())).failures).toMatchObject([
     { key: "[REDACTED]" },
   ]);
+});
+
+test("a key at the very end holds what follows a refused output", async () => {
+  const queue = memoryDeadLetters();
+  const composer = CollectionComposer.create()
+    .map("Copy", String)
+    .withKey(([key]) => key);
+  await settle(composer.over(["a1"]).run({ outputs: refusingSink(() => true), failures: queue }));
+  expect(await run(composer, ["a2", "b1", ""], queue)).toEqual(["b1"]);
+  expect(await stepsOf(queue)).toEqual(["a1 (output)", "a2 (held)", " (output)"]);
+});
+
+test("a redelivered record is not held behind its own dead letter", async () => {
+  const queue = memoryDeadLetters();
+  const pipeline = await keyed(failOn("a1")).open({ failures: queue });
+  const delivery = { batches: () => [["a1", "a2"].map((value) => ({ value, id: value }))] };
+  await settle(pipeline.process(delivery));
+  await settle(pipeline.process(delivery));
+  expect(await stepsOf(queue)).toEqual(["a1 Apply", "a2 (held)"]);
+});
+
+test("a stopped job leaves the elements that wait behind a busy key to its next run", async () => {
+  const records = range(500).map((n) => ({ value: `${n === 20 ? "b" : "a"}${n}`, position: n + 1 }));
+  const applied = [];
+  const outputs = recordingSink();
+  const job = defineJob({
+    name: "events",
+    source: { batches: ({ from = 0 }) => [records.slice(from)] },
+    pipeline: keyed((event) => delay(100).then(() => (applied.push(event), event))),
+    outputs,
+    deadLetters: memoryDeadLetters(),
+  });
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), 250);
+  // As far as the last one that has begun, so that none runs twice.
+  expect(await settle(job.run({ stop: stop.signal }))).toMatchObject({ elements: 21 });
+  await settle(job.run());
+  expect(outputs.items).toEqual(records.map(({ value }) => value));
+  expect(applied).toHaveLength(500);
 });

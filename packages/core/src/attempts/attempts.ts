@@ -27,12 +27,16 @@ export interface AttemptsHost {
  * that order, and what fails is tried again.
  */
 export class Attempts implements Caller {
+  firstFailure = 0;
+  lastFailure = 0;
   readonly #runner: StepRunner;
   readonly #elements: readonly Element[];
   readonly #host: AttemptsHost;
   #attempt = 0;
   /** The attempts from before an outage, which do not count. */
   #excused = 0;
+  /** The breaker's `moment` when the latest call began. */
+  #began = 0;
   #isProbe = false;
   #error: unknown;
   /** The attempt under way, from the moment that it waits for its rate. */
@@ -44,6 +48,10 @@ export class Attempts implements Caller {
     this.#runner = runner;
     this.#elements = elements;
     this.#host = host;
+  }
+
+  get isExcused(): boolean {
+    return this.#excused > 0;
   }
 
   begin(): void {
@@ -99,6 +107,7 @@ export class Attempts implements Caller {
     const { fn, kind, deadlines } = runner;
     const elements = this.#elements;
     if (this.#attempt++ > 0) runner.retries++;
+    this.#began = runner.breaker?.moment ?? 0;
     let result: unknown;
     let pending: boolean;
     try {
@@ -129,7 +138,7 @@ export class Attempts implements Caller {
     const items = kind === "batch" ? (result as unknown[]) : [];
     if (breaker && items.length > 0 && items.every((item) => isError(item) && breaker.isOutage(item))) {
       this.#noteOutage(items[0], false);
-    } else if (breaker?.isTroubled) breaker.succeeded();
+    } else if (breaker?.isTroubled) breaker.succeeded(this.#began);
     this.#settle(false, result);
   }
 
@@ -165,12 +174,13 @@ export class Attempts implements Caller {
     const asked =
       typeof delayMs === "function" ? guarded(() => delayMs(error, this.#attempt), undefined) : undefined;
     breaker!.failed(error, {
-      // Those that have outlasted one outage prove nothing about the next: their own host may be the bad one.
-      counts: this.#excused === 0,
+      mayOpen: !this.isExcused,
       isProbe: this.#isProbe,
       isRepeated,
       waitMs: Number.isFinite(asked) ? asked! : retryAfterMs(error, this.#runner.clock.now()),
     });
+    this.lastFailure = breaker!.moment;
+    if (this.#attempt - this.#excused === 1) this.firstFailure = this.lastFailure;
   }
 
   #settle(threw: boolean, result: unknown): void {

@@ -23,6 +23,11 @@ export function checkBreaker(name: string, breaker: BreakerOptions | boolean): v
 
 /** An element or batch that a breaker holds back. */
 export interface Caller {
+  /** The breaker's `moment` after the first and the latest of its failed attempts. */
+  readonly firstFailure: number;
+  readonly lastFailure: number;
+  /** Whether it has outlasted an outage. It then proves nothing about the next: its own host may be the bad one. */
+  readonly isExcused: boolean;
   /** Lets it call, with all its attempts. */
   resume(as: "probe" | "usual"): void;
   /** Fails it with its last error. */
@@ -31,8 +36,8 @@ export interface Caller {
 
 /** A call that said that the service is down. */
 interface FailedCall {
-  /** Whether it adds to the streak. */
-  readonly counts: boolean;
+  /** Whether it may be the call that completes a streak. */
+  readonly mayOpen: boolean;
   readonly isProbe: boolean;
   /** Whether its element will call again, so that probing costs no dead letter. */
   readonly isRepeated: boolean;
@@ -62,6 +67,8 @@ export interface BreakerHost {
   /** Whether a call to the step is under way or about to be tried again. */
   isBusy(): boolean;
   hasEnded(): boolean;
+  /** How many elements cannot call, since they wait behind another with their key. */
+  behindKeys(): number;
   /** The breaker has opened with this error, or has closed. */
   changed(outage: { readonly error: unknown } | undefined): void;
   /** Ends the run. */
@@ -78,6 +85,10 @@ const PROBE_MS = { repeated: [100, 1000], lost: [250, 10_000] } as const;
 export class Breaker {
   /** Whether a success would change anything. */
   isTroubled = false;
+  /** Counts the failed calls. A success says nothing of those that failed after it began. */
+  moment = 0;
+  /** When the latest call to succeed began. */
+  #lastSuccess = 0;
   readonly #after: number;
   readonly #when: (error: unknown) => boolean;
   readonly #giveUpMs: number;
@@ -110,20 +121,26 @@ export class Breaker {
     return this.#fresh.length + this.#waiting.length > 0;
   }
 
-  /** Whether it needs another element to probe with. */
+  /** Whether it needs another element: to probe with, or to go on by turns with those that wait. */
   get wantsFresh(): boolean {
-    return this.isOpen && this.#fresh.length === 0;
+    return this.isOpen && this.#fresh.length <= this.#waiting.length;
   }
 
   isOutage(error: unknown): boolean {
     return !this.#isOff && guarded(() => this.#when(error), false);
   }
 
-  succeeded(): void {
+  /** `began` is the `moment` at which the call did. */
+  succeeded(began: number = this.moment): void {
     this.#streak.reset();
-    if (this.isOpen) this.#close();
-    else this.failWaiting();
-    this.isTroubled = false;
+    this.#lastSuccess = Math.max(this.#lastSuccess, began);
+    this.isTroubled = this.#lastSuccess < this.moment;
+    if (this.isOpen) return this.#close();
+    const disproved = this.#waiting.findLastIndex(({ lastFailure }) => lastFailure <= began) + 1;
+    if (disproved === 0) return;
+    const callers = this.#waiting.splice(0, disproved);
+    this.#schedule();
+    for (const caller of callers) caller.fail();
   }
 
   /** A call failed for a reason of its own. */
@@ -131,11 +148,17 @@ export class Breaker {
     this.#streak.reset();
   }
 
-  failed(error: unknown, { counts, isProbe, isRepeated, waitMs }: FailedCall): void {
-    const now = this.#host.clock.now();
+  failed(error: unknown, call: FailedCall): void {
     this.isTroubled = true;
+    this.moment++;
     this.#lastError = error;
-    const opens = !this.#outage && counts && this.#streak.add(1) >= this.#after;
+    this.#pause(!this.#outage && this.#streak.add(1) >= this.#after && call.mayOpen, call);
+  }
+
+  /** Puts the next probe off, if the breaker is open or `opens` now. */
+  #pause(opens: boolean, { isProbe, isRepeated, waitMs }: Omit<FailedCall, "mayOpen">): void {
+    const now = this.#host.clock.now();
+    const error = this.#lastError;
     if (opens) this.#outage = { since: now, error, probes: 0, probeAt: now, freshAt: now };
     const outage = this.#outage;
     if (!outage) return;
@@ -162,10 +185,9 @@ export class Breaker {
   /** Fails those that wait for a verdict, when nothing shows that there is an outage. Tells whether there were any. */
   failWaiting(): boolean {
     if (this.isOpen || this.#waiting.length === 0) return false;
-    if (this.#streak.add(0) >= this.#after) {
-      // Other threads have completed the streak.
-      this.failed(this.#lastError, { counts: true, isProbe: false, isRepeated: true, waitMs: 0 });
-      if (this.isOpen) return false;
+    if (this.#hasOtherEvidence()) {
+      this.#pause(true, { isProbe: false, isRepeated: true, waitMs: 0 });
+      return false;
     }
     const waiting = this.#waiting;
     this.clear();
@@ -188,8 +210,20 @@ export class Breaker {
     this.#cancelTimer = undefined;
   }
 
+  /** Whether other threads have completed the streak, or a few keys keep back the elements that would. */
+  #hasOtherEvidence(): boolean {
+    if (this.#streak.add(0) >= this.#after && this.#waiting.some(({ isExcused }) => !isExcused)) return true;
+    const isUnrefuted = this.#waiting.some(({ firstFailure }) => firstFailure > this.#lastSuccess);
+    return isUnrefuted && this.#host.behindKeys() >= this.#after;
+  }
+
   #close(): void {
-    const callers = [...this.#waiting, ...this.#fresh];
+    // By turns, so that a fresh call soon shows whether one that fails again is bad, or the service down once more.
+    const [waiting, fresh] = [this.#waiting, this.#fresh];
+    const callers = [
+      ...waiting.flatMap((caller, at) => [caller, fresh[at] ?? []].flat()),
+      ...fresh.slice(waiting.length),
+    ];
     this.clear();
     this.#outage = undefined;
     this.#streak.reset();
@@ -204,6 +238,7 @@ export class Breaker {
     const { clock } = this.#host;
     const outage = this.#outage;
     const now = clock.now();
+    const behindKeys = this.#host.behindKeys();
     const giveUpAt = outage && outage.since + this.#giveUpMs;
     const at = outage ? Math.min(outage.probeAt, giveUpAt! > now ? giveUpAt! : Infinity) : now + VERDICT_MS;
     this.#cancelTimer = clock.after(
@@ -211,10 +246,15 @@ export class Breaker {
       () => {
         this.#cancelTimer = undefined;
         if (outage) this.#probe(outage.since, outage.freshAt, outage.error);
-        else if (this.#host.isBusy()) this.#schedule();
+        else if (this.#host.isBusy() || this.#isLineGrowing(behindKeys)) this.#schedule();
         else this.failWaiting();
       },
     );
+  }
+
+  #isLineGrowing(before: number): boolean {
+    const now = this.#host.behindKeys();
+    return now > before && now < this.#after;
   }
 
   #probe(since: number, freshAt: number, error: unknown): void {

@@ -20,6 +20,7 @@ export interface OutageOptions {
 interface Run {
   readonly clock: Clock;
   hasEnded(): boolean;
+  behindKeys(): number;
   halt(error: unknown): void;
 }
 
@@ -44,6 +45,7 @@ export class Outages {
         isEndless: endless,
         isBusy: () => runner.waiting > 0,
         hasEnded: () => run.hasEnded(),
+        behindKeys: () => run.behindKeys(),
         changed: (outage) => {
           runner.notePause(outage !== undefined);
           if (outage)

@@ -3,6 +3,7 @@ import type { QueueAnswers } from "./answers.ts";
 import { badCursor, factAnswers } from "./fact-answers.ts";
 import { factsOf, shortHash } from "./failure-facts.ts";
 import type { FailureQuery } from "./failure-query.ts";
+import { readMatches } from "./query.ts";
 import type { DeadLetterQueue } from "./queue.ts";
 import { summarize } from "./summarize.ts";
 
@@ -62,22 +63,22 @@ export function scannedAnswers(queue: Pick<DeadLetterQueue, "read">): QueueAnswe
   return {
     ...factAnswers({
       async survey(query, visit) {
-        for await (const failure of queue.read(query)) visit(factsOf(failure));
+        for await (const failure of readMatches(queue, query)) visit(factsOf(failure));
       },
       async fetch(facts) {
         const failures = new Map<string, Failure>();
         const query = { ids: facts.map(({ id }) => id), limit: facts.length };
-        for await (const failure of queue.read(query)) failures.set(failure.id, failure);
+        for await (const failure of readMatches(queue, query)) failures.set(failure.id, failure);
         return failures;
       },
     }),
 
-    causes: (query) => summarize(queue.read(query)),
+    causes: (query) => summarize(readMatches(queue, query)),
 
     async count(query, after) {
       const from = after === undefined ? undefined : parseCursor(after);
       let count = 0;
-      for await (const failure of queue.read(query))
+      for await (const failure of readMatches(queue, query))
         if (!from || compare(placeOf(failure), from) > 0) count++;
       return count;
     },
@@ -89,7 +90,7 @@ export function scannedAnswers(queue: Pick<DeadLetterQueue, "read">): QueueAnswe
       const trim = (): void => {
         nearest = nearest.sort((a, b) => sign * compare(a, b)).slice(0, size + 1);
       };
-      for await (const failure of queue.read(query)) {
+      for await (const failure of readMatches(queue, query)) {
         const place = placeOf(failure);
         if (from && sign * compare(place, from) <= 0) continue;
         if (nearest.push({ ...place, failure }) > 2 * size + 100) trim();

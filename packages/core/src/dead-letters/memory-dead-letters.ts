@@ -2,6 +2,7 @@ import type { LockOptions, QueueChange } from "../commit/ledger.ts";
 import type { Failure } from "../failure/failure.ts";
 import type { QueueAnswers } from "./answers.ts";
 import { factsOf } from "./failure-facts.ts";
+import type { FailureQuery } from "./failure-query.ts";
 import { type IndexEntry, indexedAnswers } from "./indexed-answers.ts";
 import { memoryLedgers } from "./memory-ledgers.ts";
 import { selectFailures } from "./query.ts";
@@ -31,9 +32,17 @@ export function memoryDeadLetters(
   }
   change([], failures);
 
-  const held = (): Failure[] => Array.from(byId.values(), ({ failure }) => failure);
+  /** Looks ids up, since a replay or a run with keys asks for a few of them many times. */
+  function candidates(ids: FailureQuery["ids"]): Failure[] {
+    const entries = Array.isArray(ids)
+      ? [...new Set(ids)]
+          .flatMap((id) => byId.get(id) ?? [])
+          .sort((a, b) => Number(a.place) - Number(b.place))
+      : byId.values();
+    return Array.from(entries, ({ failure }) => failure);
+  }
   const read: DeadLetterQueue["read"] = (query) => ({
-    [Symbol.asyncIterator]: () => selectFailures(held(), query),
+    [Symbol.asyncIterator]: () => selectFailures(candidates(query?.ids), query),
   });
 
   return {

@@ -2,6 +2,7 @@ import type { Failure } from "../failure/failure.ts";
 import { containingMatcher } from "./containing.ts";
 import type { FailureLabels } from "./failure-facts.ts";
 import type { FailureQuery } from "./failure-query.ts";
+import type { DeadLetterQueue } from "./queue.ts";
 
 type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
 
@@ -101,4 +102,17 @@ export async function* selectFailures(
     yield failure;
     if (--room === 0) return;
   }
+}
+
+/**
+ * A queue's failures that match a query. A user's queue of the three required methods may ignore a field that it does
+ * not know, and a purge must not then take everything, so its answer is filtered again.
+ */
+export function readMatches(
+  queue: Pick<DeadLetterQueue, "read" | "count">,
+  query: FailureQuery = {},
+): AsyncIterable<Failure> {
+  if (queue.count) return queue.read(query);
+  const { limit: _, ...filters } = query;
+  return selectFailures(queue.read(filters), query);
 }

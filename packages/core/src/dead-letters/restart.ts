@@ -60,9 +60,13 @@ export function restartOf(failure: Failure, from?: ReplayFrom, isMended = false)
 
   const cure = from === "origin" ? ".withOriginElement().withEncodedElements()" : ".withEncodedElements()";
   const again = `Run its input again, with ${cure} before that step.`;
+  const orOrigin =
+    failure.fannedOut && !from && (fromOrigin(failure) ?? fromRecord(failure))
+      ? ' Or replay it with from: "origin", which repeats the outputs of its siblings.'
+      : "";
   const why = failure.withheld ? `${failure.encodingError} ${again}` : (failure.encodingError ?? again);
   return {
-    reason: `The failure at step "${step}" has no bytes${from ? ` to replay from its ${from}` : ""}. ${why}`,
+    reason: `The failure at step "${step}" has no bytes${from ? ` to replay from its ${from}` : ""}. ${why}${orOrigin}`,
   };
 }
 

@@ -5,7 +5,7 @@ import { TimeSlice } from "../engine/time-slice.ts";
 import type { Failure } from "../failure/failure.ts";
 import { BEHIND_REASON, Chains } from "../keys/chains.ts";
 import type { FailureQuery } from "./failure-query.ts";
-import { queryMatcher } from "./query.ts";
+import { queryMatcher, readMatches } from "./query.ts";
 import type { DeadLetterQueue } from "./queue.ts";
 import type { Restart, Skip } from "./restart.ts";
 import { runKey, SharedRuns } from "./shared-runs.ts";
@@ -63,7 +63,7 @@ export class FailureSelection {
   async survey(): Promise<void> {
     const { query, restartOf, matchesOnly, signal } = this.#options;
     const runKeyOf = (failure: Failure): string => runKey(failure, restartOf!(failure));
-    for await (const failure of this.#read(this.#queue.read(query), signal)) {
+    for await (const failure of this.#read(readMatches(this.#queue, query), signal)) {
       this.#matches++;
       if (!restartOf) continue;
       if (failure.keyHash === null) this.#sharedRuns.note(runKeyOf(failure), failure.id);
@@ -116,7 +116,10 @@ export class FailureSelection {
   async *#selected(signal: AbortSignal | undefined): AsyncGenerator<Selected, void> {
     const { query, restartOf } = this.#options;
     // The limit leaves out whatever has been appended since the survey.
-    for await (const failure of this.#read(this.#queue.read({ ...query, limit: this.#matches }), signal)) {
+    for await (const failure of this.#read(
+      readMatches(this.#queue, { ...query, limit: this.#matches }),
+      signal,
+    )) {
       const isLinked = restartOf && failure.keyHash !== null && !this.#chains.isBehind(failure);
       const selected = !isLinked && this.#select(failure);
       if (selected) yield selected;

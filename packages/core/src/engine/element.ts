@@ -73,6 +73,8 @@ export interface Lane {
 export interface Wait {
   call: Call;
   attempts: number;
+  /** The `moment` of the step's breaker when a first call began. */
+  began: number;
   threw: boolean;
   /** False for a first call, which may yet be tried again. */
   isFinal: boolean;

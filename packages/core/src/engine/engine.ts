@@ -84,6 +84,7 @@ export class Engine {
       clock,
       halt,
       hasEnded: () => this.#admission.hasEnded,
+      behindKeys: () => this.#lanes?.waiting ?? 0,
     });
     this.#batches = new Batches(plan, this.runners, {
       clock,
@@ -97,7 +98,7 @@ export class Engine {
       new Lanes(plan, options, {
         halt,
         wake: () => this.#wake(),
-        park: (element) => this.#outlet.hold(element),
+        park: (element) => this.#park(element),
         resume: (element) => this.#ready.push(Object.assign(element, { wait: undefined })),
         fail: (element, cause) => {
           this.#failAt(element, cause);
@@ -146,10 +147,13 @@ export class Engine {
     this.work();
   }
 
-  /** Waits for no outage any longer. What waits is dropped if the source will give it again, and else runs now. */
+  /** Waits for no outage or busy key any longer. What waits is dropped if the source will give it again, and else runs now. */
   stopWaiting(canDrop: boolean): void {
-    if (canDrop) this.#dropsWaiting = true;
-    else this.#outages.turnOff(true);
+    if (!canDrop) return this.#outages.turnOff(true);
+    this.#dropsWaiting = true;
+    const lanes = this.#lanes;
+    // Not at once, since a step may be the caller.
+    if (lanes) this.#due.push(() => this.#outlet.dropLast((elements) => lanes.dropLast(elements)));
   }
 
   /** Makes an element that has not begun a failure, under the settings at its place. Push it afterwards. */
@@ -323,6 +327,8 @@ export class Engine {
       if (runner.breaker?.isTroubled) runner.breaker.succeeded();
       if (!this.#accept(element, runner, result)) return;
     }
+    if (this.#keyIndex === runners.length && element.lane === undefined && !this.#lanes!.arrive(element))
+      return;
     this.#outputGuard?.watch(element.value);
     this.#finish(element);
   }
@@ -334,7 +340,10 @@ export class Engine {
       this.#outlet.hold(element);
       this.#batches.add(element, runner);
     } else if (runner.takeTurn()) return true;
-    else this.#attempts([element], runner).begin();
+    else {
+      this.#park(element);
+      this.#attempts([element], runner).begin();
+    }
     return false;
   }
 
@@ -416,14 +425,30 @@ export class Engine {
   #await(element: Element, runner: StepRunner, call: Call, promise: unknown): void {
     const wait = this.#waitFor(element, call);
     this.#checkMayWait(runner);
+    const reuse = this.#reuseBy(element);
+    if (reuse) this.#halt(reuse);
     if (!call.aborted) {
       this.#call = new Call();
       this.#outlet.hold(element);
       this.#inFlight++;
       runner.waiting++;
+      wait.began = runner.breaker?.moment ?? 0;
       wait.deadline = runner.deadlines?.add(() => this.#timedOut(element, runner, call));
     }
     whenSettled(promise, wait.resolve, wait.reject);
+  }
+
+  /** The error for an element that must wait with an object which has changed under the one before it. */
+  #reuseBy(element: Element): TypeError | undefined {
+    if (!this.runners[element.index]?.inputGuard.findsChange(element)) return undefined;
+    return reuseError(giverBefore(this.plan, element.index));
+  }
+
+  /** For an element that waits for its key or its rate. Whoever has put it there finishes before the run halts. */
+  #park(element: Element): void {
+    this.#outlet.hold(element);
+    const reuse = this.#reuseBy(element);
+    if (reuse) this.#due.push(() => this.#halt(reuse));
   }
 
   #checkMayWait({ step }: StepRunner): void {
@@ -441,6 +466,7 @@ export class Engine {
     const wait: Wait = (element.wait ??= {
       call,
       attempts: 1,
+      began: 0,
       threw: false,
       isFinal: false,
       result: undefined,
@@ -479,7 +505,7 @@ export class Engine {
     if (wait === undefined) return true;
     const runner = this.runners[element.index]!;
     if (!wait.threw) {
-      if (!wait.isFinal && runner.breaker?.isTroubled) runner.breaker.succeeded();
+      if (!wait.isFinal && runner.breaker?.isTroubled) runner.breaker.succeeded(wait.began);
       return this.#accept(element, runner, wait.result);
     }
     if (wait.isFinal) this.#fail(element, runner, wait.result, wait.attempts);

@@ -51,6 +51,11 @@ export class Outlet {
     else this.#finishInWindow(element);
   }
 
+  /** Forgets the source elements that `choose` gives, which must be the last ones, and have no call under way. */
+  dropLast(choose: (newestFirst: Iterable<Element>) => Iterable<Element>): void {
+    for (const { slot } of choose(this.#window.newestFirst())) this.#window.remove(slot!);
+  }
+
   /** Aborts `call` and those of the unfinished elements, forgets them, and releases the finished ones. */
   cancel(reason: unknown, call: Call): void {
     const { first } = this.#window;

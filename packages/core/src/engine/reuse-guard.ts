@@ -1,9 +1,16 @@
 import { isPlain } from "../coders/plain-data.ts";
+import type { Element } from "./element.ts";
 
 const SAMPLE_EVERY = 256;
 const MAX_REPEATS = 4;
 const MAX_DEPTH = 4;
 const MAX_LEAVES = 256;
+
+interface Watched {
+  readonly value: object;
+  readonly isRepeat: boolean;
+  readonly imprint: unknown[];
+}
 
 /**
  * Notices a step that changes an object after it has given it away, which would make all the results that wait in one
@@ -11,7 +18,9 @@ const MAX_LEAVES = 256;
  * some later ones, and any that is the same object as the one before.
  */
 export class ReuseGuard {
-  #watched: { readonly value: object; readonly isRepeat: boolean; readonly imprint: unknown[] }[] = [];
+  #watched: Watched[] = [];
+  /** The last of the batch before, which whoever took that may still hold. */
+  #given: Watched | undefined;
   #untilSample = 0;
   #repeats = 0;
   #previous: unknown;
@@ -21,6 +30,7 @@ export class ReuseGuard {
   watch(value: unknown): void {
     if (typeof value !== "object" || value === null) return;
     const isRepeat = value === this.#previous && this.#repeats++ < MAX_REPEATS;
+    if (isRepeat && this.#given?.value === value) this.#watched.push(this.#given);
     this.#previous = value;
     if ((--this.#untilSample > 0 || value === this.passing) && !isRepeat) return;
     this.#untilSample = SAMPLE_EVERY;
@@ -31,12 +41,40 @@ export class ReuseGuard {
   findsChange(): boolean {
     const watched = this.#watched;
     this.#watched = [];
+    this.#given = watched.at(-1) ?? this.#given;
     this.#untilSample = this.#repeats = 0;
-    return watched.some(({ value, isRepeat, imprint }) => {
-      const now = imprintOf(value, isRepeat);
-      return now.length !== imprint.length || now.some((leaf, at) => !Object.is(leaf, imprint[at]));
-    });
+    return watched.some(hasChanged);
   }
+}
+
+/** Notices one object that is changed for the next element while the one before still waits for a step with it. */
+export class InputGuard {
+  #previous: Element | undefined;
+  #watched: Watched | undefined;
+
+  /** Call it for each element that has to wait at the step. Only the first and those that share a value cost a look. */
+  findsChange(element: Element): boolean {
+    const { value, index } = element;
+    if (typeof value !== "object" || value === null) return false;
+    const previous = this.#previous;
+    this.#previous = element;
+    if (previous) {
+      const stillWaits = previous.index === index && !previous.failure && !previous.children;
+      if (previous.value !== value || !stillWaits || previous === element) return false;
+      if (this.#watched?.value === value) return hasChanged(this.#watched);
+    }
+    this.#watched = { value, isRepeat: true, imprint: imprintOf(value, true) };
+    return false;
+  }
+
+  clear(): void {
+    this.#previous = this.#watched = undefined;
+  }
+}
+
+function hasChanged({ value, isRepeat, imprint }: Watched): boolean {
+  const now = imprintOf(value, isRepeat);
+  return now.length !== imprint.length || now.some((leaf, at) => !Object.is(leaf, imprint[at]));
 }
 
 /** The error for the step that gave such an object, or for the source. */

@@ -5,6 +5,7 @@ import type { Clock } from "./clock.ts";
 import { andThen, isThenable } from "./deferred.ts";
 import { TimeoutError } from "./errors.ts";
 import { type Capture, copiesInputs, type Lifecycle, type Step, type StepFunction } from "./plan.ts";
+import { InputGuard } from "./reuse-guard.ts";
 import type { StepStats } from "./stats.ts";
 
 /** One step within one run: its counts, its state from `setup`, and whether a call may begin. */
@@ -14,6 +15,7 @@ export class StepRunner {
   readonly capture: Capture;
   readonly clock: Clock;
   readonly deadlines: Deadlines | undefined;
+  readonly inputGuard: InputGuard = new InputGuard();
   breaker: Breaker | undefined;
   readonly retried: boolean;
   /** Whether there is nothing to do but call its function. */
@@ -78,6 +80,7 @@ export class StepRunner {
   /** Forgets the calls under way. */
   clear(): void {
     this.waiting = 0;
+    this.inputGuard.clear();
     this.deadlines?.clear();
     this.breaker?.clear();
   }

@@ -14,6 +14,10 @@ export class Window {
     return (this.#last = slot);
   }
 
+  *newestFirst(): Generator<Element, void> {
+    for (let slot = this.#last; slot; slot = slot.previous) yield slot.root;
+  }
+
   remove(slot: Slot): void {
     const { previous, next } = slot;
     if (previous) previous.next = next;

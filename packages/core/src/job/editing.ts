@@ -1,4 +1,5 @@
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
+import { readMatches } from "../dead-letters/query.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { restartOf } from "../dead-letters/restart.ts";
 import { FailureEditor } from "../edit/edit-failure.ts";
@@ -13,7 +14,7 @@ import type { Parts } from "./parts.ts";
 /** The failure with this id, among those of `scope`. */
 export async function findFailure(queue: DeadLetterQueue, scope: FailureQuery, id: string): Promise<Failure> {
   if (typeof id !== "string") throw new TypeError("Give the id of a failure, as a string.");
-  for await (const failure of queue.read({ ...scope, ids: [id] })) return failure;
+  for await (const failure of readMatches(queue, { ...scope, ids: [id] })) return failure;
   throw new Error(`The queue holds no failure "${id}" of this job. It may have been replayed or purged.`);
 }
 

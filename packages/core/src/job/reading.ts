@@ -28,7 +28,7 @@ export async function beginReading(
 ): Promise<Reading> {
   if (!isSource(source)) return { input: source, resumed: 0, resumption: undefined, hasEnded: () => false };
   const { state } = stores;
-  const { outputs, queue, failures, ledger } = stores.sinks;
+  const { outputs, queue, failures } = stores.sinks;
   const asked = Array.isArray(options.again) && options.again.length === 0 ? false : (options.again ?? false);
   // The same request as that of an unfinished run only resumes it.
   const again = JSON.stringify(asked) === JSON.stringify(state.again) ? false : asked;
@@ -53,7 +53,7 @@ export async function beginReading(
   const repeated = resumption?.repeated ?? (again ? (state.records ?? 0) : 0);
 
   const outputName = outputs?.name ?? "its output";
-  const isGone = ledger?.outputsAreGone === true;
+  const isGone = state.outputsWereLost === true;
   if (isGone && resumed > 0 && !options.continue) {
     throw new Error(
       `The job "${job}" has done ${records(resumed)} of this input, but ${outputName} is gone or empty. Use --again to run all of it again, or --continue to run only what is new. In a program, those are the options again and continue.`,
@@ -70,13 +70,14 @@ export async function beginReading(
       `Running ${records(repeated)} again. Nothing is deleted from ${outputName}, so their outputs will be there twice, unless it replaces them by key.`,
     );
   }
-  if (resumption || again) {
+  if (resumption || again || isGone) {
     await stores.commit(
       {
         position: from,
         records: resumed,
         again: asked || state.again,
         againSince: again ? Date.now() : state.againSince,
+        outputsWereLost: undefined,
       },
       { evenIfSame: isGone },
     );

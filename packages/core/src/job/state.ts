@@ -13,6 +13,8 @@ export interface JobState {
   readonly again?: true | readonly string[] | undefined;
   /** When that began, in milliseconds since 1970. */
   readonly againSince?: number | undefined;
+  /** Set where the output was found gone or empty, until a run has been told what to do about it. */
+  readonly outputsWereLost?: true | undefined;
   /** The ids of failures that the further sinks may not have had yet. */
   readonly unreported?: readonly string[] | undefined;
 }

@@ -1,5 +1,6 @@
 import { changeQueue } from "../commit/change-queue.ts";
 import type { Ledger, LedgerOptions, QueueChange, ResumableSink } from "../commit/ledger.ts";
+import { readMatches } from "../dead-letters/query.ts";
 import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { holding, type WaitOptions } from "../dead-letters/under-lock.ts";
 import type { Sink } from "../engine/sink.ts";
@@ -30,6 +31,8 @@ export class Stores {
     this.#sinks = sinks;
     this.#stored = this.#keeper?.state;
     this.state = parseState(this.#stored, job);
+    // The ledger forgets it at the next commit, which may be a replay's.
+    if (sinks.ledger?.outputsAreGone) this.state = { ...this.state, outputsWereLost: true };
   }
 
   /** As a `Committer` takes them. */
@@ -84,15 +87,17 @@ export class Stores {
     const { queue, failures } = this.#sinks;
     const keeper = this.#keeper;
     if (keeper?.pending) {
-      await changeQueue(queue, keeper.pending);
+      const { add, remove } = keeper.pending;
+      // Some may have been stored, and a user's simple queue would then hold them twice.
+      const stored = queue.replace ? [] : add.map(({ id }) => id);
+      await changeQueue(queue, { add, remove: [...remove, ...stored] });
       await keeper.settle();
     }
     if (!this.state.unreported) return;
     const unreported: Failure[] = [];
-    for await (const failure of queue.read({ ids: this.state.unreported })) unreported.push(failure);
+    for await (const failure of readMatches(queue, { ids: this.state.unreported })) unreported.push(failure);
     await storeFailures(failures, unreported);
-    // A commit would make the ledger forget that its outputs are gone.
-    if (!keeper?.outputsAreGone) await this.commit({});
+    await this.commit({});
   }
 
   /** Releases the lock. Results can still be stored, with no position. */

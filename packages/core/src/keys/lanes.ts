@@ -88,8 +88,10 @@ export class Lanes {
   fanOut(parent: Element, children: readonly Element[]): boolean {
     const { lane } = parent;
     if (!lane) return true;
-    for (const child of children) child.lane = lane;
-    lane.children = [...lane.children, ...children.toReversed()];
+    for (const child of children.toReversed()) {
+      child.lane = lane;
+      lane.children.push(child);
+    }
     this.waiting += children.length;
     this.#next(lane);
     return false;
@@ -121,11 +123,33 @@ export class Lanes {
     if (failure.keyHash !== null) this.held.add(failure);
   }
 
+  /**
+   * Forgets the last source elements as far as they only wait for their turn, and gives them. One that has waited for
+   * an earlier step stays, since that may have had an effect.
+   */
+  dropLast(newestFirst: Iterable<Element>): Set<Element> {
+    const lanes = [...this.#byHash.values()].filter(({ line }) => line?.size);
+    const lines = lanes.map(({ line }) => Array.from({ length: line!.size }, () => line!.shift()));
+    const inLine = new Set(lines.flat());
+    const dropped = new Set<Element>();
+    for (const element of newestFirst) {
+      if (!inLine.has(element) || element.wait) break;
+      dropped.add(element);
+    }
+    for (const element of inLine) if (!dropped.has(element)) element.lane!.line!.push(element);
+    this.waiting -= dropped.size;
+    return dropped;
+  }
+
   clear(): void {
     this.#byKey.clear();
     this.#byHash.clear();
     this.#arrivals = new Arrivals(this.#key.index);
     this.waiting = 0;
+  }
+
+  #stepAt({ index }: Element): string {
+    return this.#plan.steps[index]?.name ?? OUTPUT_STEP;
   }
 
   #admitArrivals(): void {
@@ -140,7 +164,7 @@ export class Lanes {
       lane = this.#byKey.get(key) ?? this.#newLane(key);
     } catch (error) {
       this.#host.park(element);
-      this.#host.fail(element, { step: this.#plan.steps[element.index]!.name, error, attempts: 1 });
+      this.#host.fail(element, { step: this.#stepAt(element), error, attempts: 1 });
       return false;
     }
     return this.#join(element, lane);
@@ -201,7 +225,7 @@ export class Lanes {
 
   #isHeld({ record, index }: Element, lane: Lane): boolean | Promise<boolean> {
     const replaces = record?.replaces;
-    if (!replaces?.keyHash) return this.held.holds(lane.hash, Infinity, true);
+    if (!replaces?.keyHash) return this.held.holds(lane.hash, Infinity, true, replaces ? undefined : record);
     // Once one of its own elements has failed, the others are behind that.
     const place = (replaces.keyPlace ?? 0) + (this.#replacements.has(replaces) && index > 0 ? 1 : 0);
     return this.held.holds(lane.hash, place, !this.#options.replaysInOrder);
@@ -220,7 +244,7 @@ export class Lanes {
       );
     } else if (!isHeld) this.#host.resume(element);
     else {
-      const context = { heldBefore: this.#plan.steps[element.index]?.name ?? OUTPUT_STEP };
+      const context = { heldBefore: this.#stepAt(element) };
       this.#host.fail(element, { step: HELD_STEP, error: this.#heldError, attempts: 0, context });
     }
     return isHeld !== true;

@@ -25,7 +25,12 @@ export interface ReplayInput {
 }
 
 /** The record that runs a failure again, with the index of the step at which it starts. */
-export type ReplayRecord = SessionRecord & { readonly replaces: Failure; readonly startsAt: number };
+export type ReplayRecord = SessionRecord & {
+  readonly replaces: Failure;
+  readonly startsAt: number;
+  /** Set where a patch has changed the input of this step, and not an origin, which stays as it was. */
+  readonly patchedAt: string | null;
+};
 
 class Unrunnable extends Error {}
 
@@ -55,7 +60,8 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   const start = orSkip(startingElement(plan, restart, index, coders, reread));
   const { coder } = start;
   const bytes = start.isReread && failure.edit ? await editedBytes(plan, failure, start, index) : start.bytes;
-  const common = { context: failure.context, replaces: failure, startsAt: index };
+  const patchedAt = patch && restart.from === "step" ? restart.step : null;
+  const common = { context: failure.context, replaces: failure, startsAt: index, patchedAt };
   const patched = async (element: unknown): Promise<unknown> => {
     const given = await Promise.resolve()
       .then(() => patch!(element, failure))

@@ -5,30 +5,20 @@ import type { DeadLetterQueue } from "../dead-letters/queue.ts";
 import { CauseTally, type FailureGroup } from "../dead-letters/summarize.ts";
 import { hasDefaultBytes, type Plan } from "../engine/plan.ts";
 import type { RecorderOptions } from "../engine/recorder.ts";
-import { HELD_STEP } from "../engine/reserved-steps.ts";
 import { anyOf } from "../engine/signals.ts";
 import type { Failure } from "../failure/failure.ts";
-import { BEHIND_REASON, mayBeOvertaken } from "../keys/chains.ts";
+import { mayBeOvertaken } from "../keys/chains.ts";
 import type { Results } from "../session/results.ts";
 import { Session, type SessionOptions } from "../session/session.ts";
 import { type Rerun, type RerunOptions, Reruns } from "./reruns.ts";
 import type { ReplayProgress, ReplayResult } from "./result.ts";
+import { type Settlement, settle } from "./settle.ts";
 
 /** Options of a {@link Replay}. */
 export interface ReplaySettings extends RerunOptions, RecorderOptions, Pick<LockOptions, "onWait"> {
   /** Lets outputs replace data that may be newer. */
   readonly overwrite?: boolean | undefined;
   readonly onProgress?: ((progress: ReplayProgress) => unknown) | undefined;
-}
-
-/** What a replay's commit does for one batch. */
-interface Settlement extends QueueChange {
-  readonly fixed: number;
-  readonly failedAgain: number;
-  readonly outputs: number;
-  readonly filtered: number;
-  /** Those that stay as they are: their key is still held, or their outputs were all declined for their age. */
-  readonly declined: readonly { readonly record: Rerun; readonly reason: string }[];
 }
 
 /** Where a replay's results go, besides its queue. */
@@ -122,7 +112,7 @@ export class Replay<T> {
   #count(settlement: Settlement): void {
     for (const name of ["fixed", "failedAgain", "outputs", "filtered"] as const)
       this.counts[name] += settlement[name];
-    for (const failure of settlement.add) this.#causes.add(factsOf(failure), failure);
+    for (const failure of settlement.failures) this.#causes.add(factsOf(failure), failure);
     for (const { record, reason } of settlement.declined) {
       this.#reruns.selection.skip({ failure: record.replaces, ids: record.ids }, reason);
     }
@@ -133,28 +123,4 @@ export class Replay<T> {
     const { fixed, failedAgain } = this.counts;
     return this.#settings.onProgress?.({ total, fixed, failedAgain, skipped: skips.total });
   }
-}
-
-function settle(results: Results<unknown, Rerun>, stale: ReadonlySet<unknown>): Settlement {
-  const settlement = { fixed: 0, failedAgain: 0, outputs: 0, filtered: results.dropped.length };
-  const add: Failure[] = [];
-  const remove: string[] = [];
-  const declined: Settlement["declined"][number][] = [];
-  for (const { record, items: own } of results.byRecord()) {
-    const isHeld = own.length > 0 && own.every(({ failure }) => failure?.pipelineStep === HELD_STEP);
-    if (isHeld && record.replaces.keyHash !== null) {
-      declined.push({ record, reason: BEHIND_REASON });
-      continue;
-    }
-    if (own.length > 0 && own.every((item) => stale.has(item))) {
-      declined.push({ record, reason: own[0]!.failure!.exceptionMessage });
-      continue;
-    }
-    const before = add.length;
-    for (const { failure } of own) if (failure) add.push(failure);
-    for (const id of record.ids) remove.push(id);
-    settlement.outputs += own.length - (add.length - before);
-    settlement[add.length > before ? "failedAgain" : "fixed"] += record.ids.length;
-  }
-  return { ...settlement, add, remove, declined };
 }
