@@ -97,6 +97,31 @@ test("a ragged row under a header that names a credential takes a patch, and no 
   expect(written()).toBe(`{"city":"Lyon","password":"${S}"}\n`);
 });
 
+test.for([
+  ["spreads it", (row) => ({ ...row, city: "Lyon" })],
+  ["reads its fields", (row) => ({ id: row.id, city: "Lyon" })],
+  ["converts its fields", (row) => ({ id: Number(row.id), city: "Lyon" })],
+] as const)("a malformed row stays a dead letter when a patch for whole rows %s", async ([, patch]) => {
+  const { job } = await ranOver("in.csv", "id,city\n7\n");
+  expect(await job.replay({ patch })).toMatchObject({
+    outputs: 0,
+    skips: [{ count: 1, reason: expect.stringContaining("was given its text") }],
+  });
+});
+
+test("a patch may make the element of a malformed row's text", async () => {
+  const { job, written } = await ranOver("in.csv", "id,city\n7\n");
+  await job.replay({ patch: (text) => ({ id: text, city: "Lyon" }) });
+  expect(written()).toBe('{"id":"7","city":"Lyon"}\n');
+});
+
+test("a patch gets a malformed row as a record once an edit has mended it", async () => {
+  const { job, change, written } = await ranOver("in.csv", "id,city\n7\n");
+  await change("7", "7,Lyno");
+  await job.replay({ patch: (row) => ({ ...row, city: "Lyon" }) });
+  expect(written()).toBe('{"id":"7","city":"Lyon"}\n');
+});
+
 test("a withheld record is not edited once its file has changed, or if a function chose its text", async () => {
   const changed = await ranOver("in.jsonl", `{"password":"${S}","city":"Lyno"}\n`);
   writeFileSync(changed.input, "{}\n");

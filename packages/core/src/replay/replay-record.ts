@@ -20,7 +20,7 @@ export interface ReplayInput {
   readonly coders?: readonly Coder<unknown>[] | undefined;
   /** The source's record as it was read again, for a failure whose bytes are withheld. */
   readonly reread?: SourceRecord<unknown> | undefined;
-  /** Gives the element to use. A record that could not be read is given as its text. */
+  /** Gives the element to use. A malformed record is given as its text, until an edit has mended it. */
   readonly patch?: ((element: unknown, failure: Failure) => unknown) | undefined;
 }
 
@@ -33,6 +33,9 @@ export type ReplayRecord = SessionRecord & {
 };
 
 class Unrunnable extends Error {}
+
+const MISTAKEN_PATCH =
+  "The record is malformed, so the patch was given its text, and used that as an object. Have it return the mended text, or use `spillway edit`.";
 
 /** The record that runs a failure again, or the reason why it cannot run. */
 export async function replayRecord(
@@ -72,12 +75,15 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
 
   if (restart.step === SOURCE_STEP) {
     let mended = bytes;
-    if (patch) {
-      const given = await patched(coder.text!.of(bytes));
+    if (patch && !failure.edit) {
+      const text = coder.text!.of(bytes);
+      const given = await patched(text);
+      if (tookTextForRecord(text, given)) throw new Unrunnable(MISTAKEN_PATCH);
       if (typeof given !== "string") return { ...common, value: given };
       mended = coder.text!.replace(bytes, given);
     }
     const value = decode(coder, mended, (why) => `${UNREADABLE_REASON} It is still malformed: ${why}`);
+    if (patch && failure.edit) return { ...common, value: await patched(value) };
     return { ...common, value, bytes: mended, coder };
   }
 
@@ -104,6 +110,13 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
           new InheritedOrigin(failure, standsAt, () => guarded(originValue, undefined)),
         );
   return { ...common, value: patch ? await patched(value) : value, resume: { index, origin, fannedOut } };
+}
+
+/** A patch written for whole records does not throw on text: it spreads the characters, or reads missing fields. */
+function tookTextForRecord(text: string, given: unknown): boolean {
+  if (typeof given !== "object" || given === null) return false;
+  const isSpread = !Array.isArray(given) && Reflect.get(given, 0) === text[0] && text !== "";
+  return isSpread || Object.values(given).some((value) => value === undefined || Number.isNaN(value));
 }
 
 /** By an origin's bytes, which a queue gives to siblings as one array. */
