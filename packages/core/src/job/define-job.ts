@@ -57,7 +57,7 @@ export function isJob(value: unknown): value is Job {
  *   deadLetters: fileDeadLetters("dead.jsonl"),
  * });
  */
-export function defineJob<In, Out>(options: JobOptions<In, Out>): Job {
+export function defineJob<In, Out, Read = In>(options: JobOptions<In, Out, Read>): Job {
   checkKeys(
     "defineJob",
     options,

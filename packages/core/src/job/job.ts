@@ -17,12 +17,18 @@ import type { Threads } from "../threads/seam.ts";
 /** A part of a job, or a function that gives it when it is first needed. */
 export type Part<T> = T | (() => T | PromiseLike<T>);
 
-/** The parts of a job. */
-export interface JobOptions<In, Out> {
+/**
+ * What a source of `Read` must also be, to feed a pipeline that takes `In`: nothing more if `In` only says more about
+ * those records, as by naming a CSV file's columns. The mapped type lets an interface do that, as a type literal can.
+ */
+type Feeding<In, Read> = [{ [K in keyof In]: In[K] }] extends [Read] ? unknown : Part<Input<In>>;
+
+/** The parts of a job. Its source gives `Read`, and its pipeline turns `In` into `Out`. */
+export interface JobOptions<In, Out, Read = In> {
   /** Its position and its failures are kept under this name. */
   readonly name: string;
   /** By default the pipeline's own source. A job that only replays needs none. */
-  readonly source?: Part<Input<In>> | undefined;
+  readonly source?: (Part<Input<Read>> & NoInfer<Feeding<In, Read>>) | undefined;
   readonly pipeline: Part<CollectionComposer<Out, In>>;
   /** Left out, outputs are counted and dropped. */
   readonly outputs?: Part<Sink<NoInfer<Out>>> | undefined;
@@ -71,7 +77,7 @@ export interface JobRunOptions {
   readonly continue?: boolean | undefined;
 }
 
-/** Gives the element to run in place of the one that a replay starts from. A malformed record is given as its text. */
+/** Gives the element to run in place of the one that a replay starts from. A malformed record is given as its text, until an edit has mended it. */
 export type Patch = { patch(element: unknown, failure: Failure): unknown }["patch"];
 
 /** Which failures to run again, and how. */
