@@ -48,7 +48,7 @@ export function createProgram(): Command {
       description,
       [...options, json(), ...filterOptions(), ...redisOptions()],
       ...usages,
-    ).argument("<queue>", TARGET);
+    ).argument("<job>", TARGET);
     return name === "show" || name === "edit"
       ? added.argument("<id>", "the failure's id, or its start")
       : added.argument("[id...]", "only these failures; an id may be shortened");
@@ -174,7 +174,7 @@ export function createProgram(): Command {
 
   queueCommand(
     "ui",
-    "Serve a page on which to explore, replay and purge",
+    "Serve a page on which to explore, edit, replay and purge",
     [
       valueOption("--port <number>", "listen on this port (default: a free one)", wholeNumber(0, 65535)),
       ...pipelineOptions(),

@@ -132,7 +132,7 @@ describe("replay", () => {
       /^\w{12}\n {2}output +\{"id":2\}\n\w{12}\n {2}fails +Parse: SyntaxError.*\n\w{12}\n {2}output +\{"id":5\}\n$/,
     );
     expect(stderr).toBe(
-      "Tried 3 failures: 2 would be fixed, 1 would fail again, 0 skipped. Nothing was stored.\n",
+      "Tried 3 failures: 2 would be fixed, 1 would fail again, 0 skipped. Nothing was stored, so the sink has not checked the outputs.\n",
     );
     const asJson = await user.spillway(
       "replay dead.jsonl --pipeline pipeline.js --preview --json --limit 1".split(" "),

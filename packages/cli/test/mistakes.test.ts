@@ -48,7 +48,7 @@ describe("usage", () => {
 
   test.for([
     [["sumary", "dead.jsonl"], "Did you mean summary?"],
-    [["list"], "Missing required argument 'queue'"],
+    [["list"], "Missing required argument 'job'"],
     [["list", "dead.jsonl", "--stream", "orders"], "are for Redis"],
     [["list", "dead.jsonl", "--since", "1h", "--until", "2h"], "--since must be earlier"],
     [["export", "dead.jsonl", "--json", "--format", "csv"], "either"],

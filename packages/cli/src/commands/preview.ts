@@ -25,7 +25,7 @@ export async function preview(
   const failing = previews.filter(({ failures }) => failures.length > 0).length;
   const fixed = previews.length - skipped - failing;
   note(
-    `Tried ${counted(previews.length, "failure")}: ${number(fixed)} would be fixed, ${number(failing)} would fail again, ${number(skipped)} skipped. Nothing was stored.`,
+    `Tried ${counted(previews.length, "failure")}: ${number(fixed)} would be fixed, ${number(failing)} would fail again, ${number(skipped)} skipped. Nothing was stored, so the sink has not checked the outputs.`,
   );
 }
 
