@@ -48,7 +48,12 @@ export interface BeamCoders {
   readonly row: <Schema extends RowSchema>(schema: Schema) => BeamCoder<Row<Schema>>;
 }
 
-/** Beam's standard coders, whose bytes a Java or Python job reads and writes too. */
+/**
+ * Beam's standard coders, whose bytes a Java or Python job reads and writes too.
+ *
+ * @example
+ * const bytes = beamCoders.kv(beamCoders.stringUtf8, beamCoders.varInt).encode(["ada", 300]);
+ */
 export const beamCoders: BeamCoders = {
   bytes,
   stringUtf8,
