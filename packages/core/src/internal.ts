@@ -51,3 +51,4 @@ export { anyOf } from "./engine/signals.ts";
 export { mayBeOvertaken } from "./keys/chains.ts";
 export { HeldKeys, type KeyStore } from "./keys/held-keys.ts";
 export { isOutOfRoom } from "./dead-letters/purge.ts";
+export { saysServiceIsDown } from "./attempts/outage.ts";

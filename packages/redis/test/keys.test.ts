@@ -272,4 +272,22 @@ describeWithRedis("an outage of a step's service", () => {
       "running undefined",
     ]);
   });
+
+  test.each(["with", "without"])(
+    "makes no dead letter of a dead consumer's entries, %s keys",
+    async (keys) => {
+      const { add, abandon, start, outputs, queue } = await scratch();
+      await add(range(16));
+      await abandon();
+      let isDown = true;
+      const call = async (n) =>
+        isDown ? Promise.reject(Object.assign(new Error("Down"), { status: 503 })) : n;
+      const composer = (keys === "with" ? numbers().withKey((n) => n) : numbers())
+        .map("Call", call, { retry: { attempts: 2, delayMs: 1 } })
+        .withConcurrency(16);
+      const onProgress = ({ state }) => state === "paused" && (isDown = false);
+      await start({ composer, leaseMs: 500, stopWhenDrained: true, onProgress }).done;
+      expect([await outputs(), await queue.count()]).toEqual([range(16), 0]);
+    },
+  );
 });

@@ -21,7 +21,7 @@ export interface Delivery {
   /** How often it has been delivered to steps, as far as Redis knows. */
   readonly deliveries: number;
   /** It was in a process that died, and may be why. */
-  readonly isSuspect: boolean;
+  isSuspect: boolean;
   /** `lost` once a renewal finds that we no longer own it. */
   state: "held" | "committing" | "lost" | "released";
 }

@@ -3,7 +3,6 @@ import { MAX_BATCH_ITEMS } from "../client/batches.ts";
 import { StoredOrigins } from "../dead-letters/letters.ts";
 import { unlessAborted, wait } from "../wait.ts";
 import { Acknowledger } from "./acknowledger.ts";
-import type { Delivery } from "./delivery.ts";
 import type { Group } from "./group.ts";
 import { Headroom } from "./headroom.ts";
 import { Holdings } from "./holdings.ts";
@@ -14,14 +13,13 @@ import { Leases } from "./leases.ts";
 import type { ConsumeStats, Settings } from "./options.ts";
 import type { Receipts } from "./receipts.ts";
 import { type EntryRecord, Records, type Unrunnable } from "./records.ts";
-import { type EntryResults, ResultStore } from "./result-store.ts";
+import { ResultStore } from "./result-store.ts";
 import type { Shutdown } from "./shutdown.ts";
 import type { Status } from "./status.ts";
+import { Suspects } from "./suspects.ts";
 
 /** How long suspects are run before new entries get a turn of the same length. */
 const RECOVERY_MS = 250;
-/** A suspect whose process outlives its steps by this long is not what kills it. */
-const HARMLESS_AFTER_MS = 250;
 const DRAIN_POLL_MS = 25;
 
 /** Runs a group's entries through a session: new ones together, and suspects one at a time. */
@@ -40,11 +38,10 @@ export class Worker<Out> {
   readonly #records: Records;
   readonly #acknowledger: Acknowledger;
   readonly #results: ResultStore<Out>;
+  readonly #suspects: Suspects<Out>;
   /** Ends the current run once its elements in flight have finished. */
   #interrupt = new AbortController();
   #lastCounts = "";
-  /** Takes back the delivery of the suspect that is running. */
-  #uncount: (() => Promise<unknown>) | undefined;
 
   constructor(
     session: Session<Out>,
@@ -76,6 +73,14 @@ export class Worker<Out> {
       status,
       keys,
       onUnstorable: () => this.#interrupt.abort(),
+    });
+    this.#suspects = new Suspects(session, settings, {
+      group,
+      leases: this.#leases,
+      records: this.#records,
+      results: this.#results,
+      acknowledger: this.#acknowledger,
+      shutdown,
     });
     shutdown.stop.addEventListener("abort", () => this.#interrupt.abort());
   }
@@ -121,7 +126,7 @@ export class Worker<Out> {
   /** A step has paused for an outage, or goes on. A restart during that wait is no entry's fault. */
   notePause(reason: string | undefined): void {
     if (reason === undefined) return this.#status.goOn(this);
-    void this.#uncount?.();
+    void this.#suspects.uncount();
     this.#status.report(new Error(reason));
     this.#status.halt(this, "paused", reason);
   }
@@ -194,50 +199,9 @@ export class Worker<Out> {
   }
 
   async #runSuspects(until: number): Promise<void> {
-    const isInOrder = this.keys !== undefined;
     // An interrupted run may have left entries that come before them.
-    if (isInOrder && this.#holdings.all[0]?.isSuspect !== true) return;
-    for (const suspect of this.#intake.suspects.slice()) {
-      if (this.#shutdown.stop.aborted || performance.now() >= until) return;
-      if (suspect.state === "held") await this.#runAlone(suspect);
-      if (isInOrder && suspect.state !== "released") return;
-    }
-  }
-
-  /** The delivery is counted before the steps run, and taken back if they are seen to do no harm. */
-  async #runAlone(suspect: Delivery): Promise<void> {
-    // A first delivery is shared with a whole batch, so it proves nothing.
-    const mayRun = suspect.deliveries < Math.max(this.#settings.maxDeliveries, 2);
-    if (mayRun && !(await this.#leases.setDeliveries(suspect, suspect.deliveries + 1))) {
-      this.#acknowledger.reportLost(1);
-      return this.#acknowledger.drop([suspect]);
-    }
-    const uncount = async (): Promise<unknown> =>
-      suspect.state !== "released" && this.#leases.setDeliveries(suspect, suspect.deliveries).catch(() => {});
-    const isLarge = suspect.unloadedBytes !== undefined;
-    let timer: NodeJS.Timeout | undefined;
-    const store = (results: EntryResults<Out>): Promise<void> => {
-      // Storing a large entry's results may be what kills the process.
-      if (!isLarge) timer = setTimeout(() => void uncount(), HARMLESS_AFTER_MS);
-      return this.#results.store(results, uncount);
-    };
-    try {
-      if (mayRun && suspect.unloadedBytes) await this.#group.load(suspect);
-      const record = await (mayRun ? this.#records.of(suspect) : this.#records.setAside(suspect));
-      if ("reason" in record) {
-        await this.#results.giveBack([record]);
-        return this.#session.reloadKeys();
-      }
-      this.#uncount = uncount;
-      await this.#session.run<EntryRecord>(
-        { batches: () => [[record]] },
-        { store, signal: this.#shutdown.abort },
-      );
-    } finally {
-      clearTimeout(timer);
-      this.#uncount = undefined;
-      await uncount();
-    }
+    if (this.keys && !this.#holdings.all[0]?.isSuspect) return;
+    await this.#suspects.run(this.#intake.suspects.slice(), until);
   }
 
   /** Waits a little if only other consumers have work left. */
