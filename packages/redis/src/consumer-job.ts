@@ -89,23 +89,22 @@ export function consumerJob<Out>({
       onError: settings.onError ?? (onNotice && (({ message }) => onNotice(message))),
       onProgress:
         (onProgress ?? settings.onProgress) &&
-        ((progress) =>
-          Promise.all([
-            settings.onProgress?.(progress),
+        (async (progress) => {
+          const own: unknown = settings.onProgress?.(progress);
+          await Promise.all([
+            own,
             onProgress?.({ ...progress, resumed: 0, resumable: true, share: undefined }),
-          ])),
+          ]);
+        }),
     });
     return { ...stats, resumed: 0 };
   }
 
-  const extend = ({
-    scoped,
-    change,
-  }: QueueAccess): Pick<ConsumerJob, "consumer" | "isEndless" | "requeue"> => ({
+  const extend = (access: QueueAccess): Pick<ConsumerJob, "consumer" | "isEndless" | "requeue"> => ({
     consumer: { system: "redis", destination: stream, group },
     isEndless: !options.stopWhenDrained,
     async requeue({ query, ...rest } = {}) {
-      const result = await requeue({ queue, store, keys, change }, scoped(query), rest);
+      const result = await requeue({ queue, store, keys, access }, access.scoped(query), rest);
       return { ...result, ...(await queue.requeued()) };
     },
   });

@@ -21,7 +21,7 @@ export type EncodedOutput = string | readonly (string | Buffer)[];
 const MAX_FIELDS = 3000;
 
 /** Throws where the entry would not hold the output exactly. */
-export function encodeOutput<T>(output: T, toFields: OutputStream<T>["toFields"]): EncodedOutput {
+function encodeOutput<T>(output: T, toFields: OutputStream<T>["toFields"]): EncodedOutput {
   if (!toFields) return toJsonText(output);
   const fields = toFields(output);
   if (Object.prototype.toString.call(fields) !== "[object Object]") {

@@ -1,6 +1,6 @@
-import { Cluster, Redis } from "ioredis";
+import { Cluster } from "ioredis";
 import { Cluster as Cluster5 } from "ioredis5";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ascending, closedAfterTest, failOn, holdAt, numbers, ordersOn, range, until } from "./fixture.ts";
 import { describeWithRedis } from "./redis-server.ts";
 import { startCluster } from "./topologies.ts";

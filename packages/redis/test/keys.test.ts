@@ -28,7 +28,7 @@ async function service(answer) {
     response.writeHead(await answer(Number(url.slice(1)))).end(),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
 }
 

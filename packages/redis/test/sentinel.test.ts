@@ -1,4 +1,3 @@
-import { Redis } from "ioredis";
 import { describe, expect, test, vi } from "vitest";
 import {
   ascending,

@@ -39,13 +39,13 @@ export async function withUpload<Reply>(
   redis: RedisClient,
   neighbour: string,
   args: readonly Argument[],
-  { add, run }: Steps<Reply>,
+  steps: Steps<Reply>,
 ): Promise<Reply> {
   const key = keyBeside(redis, neighbour, `upload:${randomUUID()}`);
   try {
     let count = 0;
-    for (const piece of piecesOf(args)) await add(key, ++count, piece);
-    return await run(key, count);
+    for (const piece of piecesOf(args)) await steps.add(key, ++count, piece);
+    return await steps.run(key, count);
   } catch (error) {
     // It may be what fills Redis. If this fails too, it expires.
     redis.del(key).catch(() => {});

@@ -39,11 +39,15 @@ export class Headroom {
 
   /** Notes a batch that has been written, to a Redis that was full or not. */
   async note({ bytes, deliveries }: CommitBatch, wasFull: boolean): Promise<void> {
-    if (!wasFull) return void (this.#debt = 0);
+    if (!wasFull) {
+      this.#debt = 0;
+      return;
+    }
     const entryBytes = deliveries.reduce((sum, delivery) => sum + sizeOf(delivery) + ENTRY_BYTES, 0);
-    this.#debt += bytes;
-    if (deliveries[0]!.stream === REPLAY) return void (this.#debt -= entryBytes);
-    this.#bytesPerEntry = entryBytes / deliveries.length;
+    // A requeued entry is deleted by its commit, and any other by trimming.
+    const isFreed = deliveries[0]!.stream === REPLAY;
+    this.#debt += isFreed ? bytes - entryBytes : bytes;
+    if (!isFreed) this.#bytesPerEntry = entryBytes / deliveries.length;
     await this.trim();
   }
 }

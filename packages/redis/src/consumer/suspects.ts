@@ -67,7 +67,8 @@ export class Suspects<Out> {
     const mayRun = suspect.deliveries < this.#mostDeliveries;
     if (mayRun && !(await leases.setDeliveries(suspect, suspect.deliveries + 1))) {
       acknowledger.reportLost(1);
-      return void acknowledger.drop([suspect]);
+      acknowledger.drop([suspect]);
+      return undefined;
     }
     this.#counted = suspect;
     const isLarge = suspect.unloadedBytes !== undefined;

@@ -95,7 +95,8 @@ async function outlastOutage(
   try {
     for (let attempt = 1; ; attempt++) {
       try {
-        return void (await unlessAborted(call(), giveUp.signal));
+        await unlessAborted(call(), giveUp.signal);
+        return;
       } catch (error) {
         if (!(error as RedisError | undefined)?.retryable || isClosed(redis) || performance.now() > giveUpAt)
           throw error;

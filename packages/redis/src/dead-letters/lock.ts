@@ -85,7 +85,9 @@ export async function takeLock(
   renewal = setInterval(() => void take("renew").catch(() => {}), RENEWAL_MS).unref();
   return {
     token,
-    release: async () => void (await answeredWithin(2, doing, letGo()).catch(() => {})),
+    async release() {
+      await answeredWithin(2, doing, letGo()).catch(() => {});
+    },
     async confirm() {
       if ((await take("renew")) === null) return;
       const lost = `LOCKLOST "${fullKey(redis, key)}" is no longer held by this process`;

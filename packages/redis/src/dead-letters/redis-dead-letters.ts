@@ -1,5 +1,5 @@
 import type { DeadLetterQueue, FailureQuery, LockOptions, QueueAnswers, Unlock } from "@spillway/core";
-import { indexedAnswers, type QueueAccess, underLock } from "@spillway/core/internal";
+import { indexedAnswers } from "@spillway/core/internal";
 import { checkClient, type RedisClient } from "../client/client.ts";
 import { fullKey, groupKeys, queueKeys } from "../client/keys.ts";
 import { streamEntryCoder } from "../stream-entry.ts";
@@ -76,8 +76,6 @@ export function openDeadLetters(options: RedisDeadLettersOptions): {
   const store = new DeadLetterStore(redis, keys, onDamaged ?? warnOfDamage(fullKey(redis, keys.dead)));
   const index = new LetterIndex(store);
 
-  const change: QueueAccess["change"] = (wait, work) => underLock(store, wait, work);
-
   const queue: RedisDeadLetters = {
     name: `redis:${store.key}`,
     key: store.key,
@@ -96,7 +94,7 @@ export function openDeadLetters(options: RedisDeadLettersOptions): {
     },
     requeued: async () => (ofGroup ? requeued(store, ofGroup) : { waiting: 0, consumers: 0 }),
     async requeue(query, requeueOptions = {}) {
-      if (ofGroup) return requeue({ queue, store, keys: ofGroup, change }, query, requeueOptions);
+      if (ofGroup) return requeue({ queue, store, keys: ofGroup }, query, requeueOptions);
       throw new TypeError(
         `Cannot requeue from "${store.key}": no group reads it. Open it by "stream" and "group", or use composer.replay().`,
       );

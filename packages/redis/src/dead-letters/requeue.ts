@@ -14,6 +14,7 @@ import {
   FailureSelection,
   type QueueAccess,
   restartOf,
+  underLock,
 } from "@spillway/core/internal";
 import type { GroupKeys } from "../client/keys.ts";
 import { requeuedScript, requeueScript } from "./scripts/requeue.ts";
@@ -57,8 +58,10 @@ export interface Requeued {
   readonly consumers: number;
 }
 
-/** A group's queue, and the way to take its lock. */
-interface RequeueParts extends Pick<QueueAccess, "change"> {
+/** A group's queue, and its job's access to it. */
+interface RequeueParts {
+  /** By default, only the queue's own lock is taken. */
+  readonly access?: QueueAccess;
   readonly queue: Pick<DeadLetterQueue, "read">;
   readonly store: DeadLetterStore;
   readonly keys: GroupKeys;
@@ -69,7 +72,7 @@ const WITHHELD =
 
 /** Moves the dead letters that match a query to their group's replay stream. */
 export async function requeue(
-  { queue, store, keys, change }: RequeueParts,
+  { queue, store, keys, access }: RequeueParts,
   query: FailureQuery | undefined,
   options: RequeueOptions,
 ): Promise<RequeueResult> {
@@ -109,7 +112,8 @@ export async function requeue(
     }
   }
 
-  await (dryRun ? move() : change(options, move));
+  if (dryRun) await move();
+  else await (access ? access.change(options, move) : underLock(store, options, move));
   return { requeued, skipped: selection.skips.total, skips: selection.skips.list() };
 }
 

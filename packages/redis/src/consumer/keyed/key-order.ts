@@ -1,5 +1,5 @@
 import type { Session } from "@spillway/core/adapter";
-import { type FailureFacts, HELD_STEP, underLock } from "@spillway/core/internal";
+import { type FailureFacts, HELD_STEP } from "@spillway/core/internal";
 import { Presence } from "../../client/presence.ts";
 import { LetterIndex } from "../../dead-letters/letter-index.ts";
 import { requeue } from "../../dead-letters/requeue.ts";
@@ -84,12 +84,7 @@ export class KeyOrder {
     const busy = new AbortController();
     await this.#group.onDeadLetters((store) =>
       requeue(
-        {
-          queue: new LetterIndex(store),
-          store,
-          keys: this.#settings.keys,
-          change: (options, work) => underLock(store, options, work),
-        },
+        { queue: new LetterIndex(store), store, keys: this.#settings.keys },
         { keyHashes, step: HELD_STEP },
         { stop: busy.signal, onWait: () => busy.abort() },
       ),
