@@ -1,5 +1,5 @@
 /** One end of a line between two threads. A message is copied as `structuredClone` does, and arrives in order. */
-export interface Port {
+interface Port {
   post(message: unknown): void;
   listen(listener: (message: unknown) => void): void;
 }
@@ -24,7 +24,7 @@ export interface ThreadHost extends Port {
   /** Told whether the thread is waiting for a message. While it is not, only its steps should keep it alive. */
   expect(isWaiting: boolean): void;
   /** No program can tell by itself, and a proxy cannot be posted. */
-  isProxy(value: object): boolean;
+  readonly isProxy: (value: object) => boolean;
   /** Resolves once all that the thread has printed has left it. */
   flush(): Promise<void>;
 }

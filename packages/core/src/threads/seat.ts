@@ -197,6 +197,6 @@ export class Seat {
   #firstPlace(): string {
     const { records, done } = this.#shares[0]!;
     const { file, line } = records.at(done).context ?? {};
-    return file === undefined ? "a record" : `the record on line ${String(line)} of ${String(file)}`;
+    return typeof file === "string" ? `the record on line ${Number(line)} of ${file}` : "a record";
   }
 }

@@ -83,7 +83,10 @@ export class Spread<Summary> {
       start: (listener) => new Thread(threads, briefing, listener),
       layout: () => encoding?.layout(),
       adopt: (layout) => encoding!.adopt(layout),
-      notify: (notice) => void (told.has(notice) || (told.add(notice) && options.notify(notice))),
+      notify(notice) {
+        if (!told.has(notice)) options.notify(notice);
+        told.add(notice);
+      },
       changed: () => this.#changed(),
     };
     this.#seats = Array.from({ length: threads.count }, () => new Seat(this.#crew));
