@@ -64,7 +64,8 @@ function line(random: Random) {
 function startThread(random: Random, makeJob: (die: () => void) => Job): StartedThread {
   const [toThread, toMain] = [line(random), line(random)];
   const killed = new AbortController();
-  let [inThread, inMain] = [(_: unknown) => {}, (_: unknown) => {}];
+  let inThread: (message: unknown) => void;
+  let inMain: typeof inThread;
   const send = (through: typeof toMain, message: unknown, deliver: (copy: unknown) => void) => {
     if (killed.signal.aborted) return;
     const copy = structuredClone(message);
