@@ -41,13 +41,9 @@ test("a table takes the pipeline's outputs, as they are or through toRow", () =>
 test("parts that do not fit are errors", () => {
   // @ts-expect-error Lines are not rows.
   defineJob({ name: "orders", source: readLines("orders.csv"), pipeline, deadLetters });
+  const ofNumbers = CollectionComposer.create<Order>();
   // @ts-expect-error The cells of a CSV file are text.
-  defineJob({
-    name: "orders",
-    source: readRecords("orders.csv"),
-    pipeline: CollectionComposer.create<Order>(),
-    deadLetters,
-  });
+  defineJob({ name: "orders", source: readRecords("orders.csv"), pipeline: ofNumbers, deadLetters });
   const outputs = batchSink("words", async (_words: string[]) => {});
   // @ts-expect-error Orders are not words.
   defineJob({ name: "orders", pipeline, outputs, deadLetters });
