@@ -80,6 +80,20 @@ describe("a later run", () => {
   });
 });
 
+test("a replay into an output that has been emptied does not hide that from the next run", async () => {
+  const queue = memoryDeadLetters();
+  let outputsAreGone = false;
+  const ledger = async (options) => ({ ...(await queue.jobLedger(options)), outputsAreGone });
+  const { jobWith } = setUp(["1", "x"], { outputs: { ...recordingSink(), ledger }, deadLetters: queue });
+  await jobWith().run();
+  outputsAreGone = true;
+  await jobWith(String).replay();
+  outputsAreGone = false;
+  await expect(jobWith().run()).rejects.toThrow(/gone or empty/);
+  await jobWith().run({ continue: true });
+  expect(await jobWith().run()).toMatchObject({ resumed: 2 });
+});
+
 test("a second start names the holder, and a replay waits", async () => {
   const { jobWith } = setUp(["1"]);
   const [started, finish, waits] = [gate(), gate(), gate()];

@@ -107,14 +107,17 @@ function addStep(composer, step, name, isFixed) {
 }
 
 /** The composer of a pipeline, in which the steps for which `isFixed(index)` holds never fail. */
-export function composerOf({ steps, concurrency, ordered }, isFixed = (_index) => false) {
+export function composerOf(
+  { steps, concurrency, ordered },
+  isFixed = (_index) => false,
+  start = CollectionComposer.create()
+    .withEncodedElements()
+    .withInputElementToString((element) => element.path),
+) {
   return steps.reduce(
     (composer, step, index) =>
       addStep(step.takesOrigin ? composer.withOriginElement() : composer, step, `S${index}`, isFixed(index)),
-    CollectionComposer.create()
-      .withConcurrency(concurrency, { ordered })
-      .withEncodedElements()
-      .withInputElementToString((element) => element.path),
+    start.withConcurrency(concurrency, { ordered }),
   );
 }
 

@@ -16,6 +16,9 @@ const EMPTY_FINGERPRINT = 0xc15d213aa4d7a795n;
 /**
  * Elements of an avsc type, in Avro's single-object encoding. The bytes name the schema that wrote them, so those
  * of a `previous` type are read by Avro's resolution rules and those of any other are refused, never misread.
+ *
+ * @example
+ * orders.setCoder(avroCoder(avro.Type.forSchema(orderSchema)));
  */
 export function avroCoder<T = unknown>(type: Type, { previous = [] }: AvroCoderOptions = {}): Coder<T> {
   if (![type, ...previous].every((each) => typeof each?.createResolver === "function")) {

@@ -11,6 +11,9 @@ import type { Coder } from "./coder.ts";
 /**
  * Messages of one type, or plain objects that `create` accepts for it, in Protobuf's binary format. Fields that the
  * schema does not know are kept.
+ *
+ * @example
+ * orders.setCoder(protobufCoder(OrderSchema));
  */
 export function protobufCoder<Schema extends DescMessage>(schema: Schema): Coder<MessageShape<Schema>> {
   if (schema?.kind !== "message") {

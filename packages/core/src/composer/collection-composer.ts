@@ -70,12 +70,22 @@ export class CollectionComposer<T, In = unknown> {
     this.#source = source;
   }
 
-  /** A pipeline over an iterable, an async iterable such as a stream, or a `Source`. */
+  /**
+   * A pipeline over an iterable, an async iterable such as a stream, or a `Source`.
+   *
+   * @example
+   * CollectionComposer.of(["1", "2"]).map("Parse", (text) => BigInt(text));
+   */
   static of<T>(source: Input<T>, options?: ComposerOptions): CollectionComposer<T, T> {
     return CollectionComposer.create<T>(options).over(source);
   }
 
-  /** A pipeline with no source yet, as adapters, `open` and `replay` take it. */
+  /**
+   * A pipeline with no source yet, as adapters, `open` and `replay` take it.
+   *
+   * @example
+   * const pipeline = CollectionComposer.create<string>({ name: "counts" }).map("Parse", (text) => BigInt(text));
+   */
   static create<T = unknown>(options: ComposerOptions = {}): CollectionComposer<T, T> {
     checkKeys("A composer's options", options, ["name"]);
     return new CollectionComposer(
@@ -83,13 +93,23 @@ export class CollectionComposer<T, In = unknown> {
     );
   }
 
-  /** The same pipeline over this source. */
+  /**
+   * The same pipeline over this source.
+   *
+   * @example
+   * await pipeline.over(readLines("counts.txt")).getResult();
+   */
   over(source: Input<In>): CollectionComposer<T, In> {
     checkInput(source);
     return new CollectionComposer(this.#plan, source);
   }
 
-  /** Turns each element into one other. */
+  /**
+   * Turns each element into one other.
+   *
+   * @example
+   * orders.map("Price", (order, { signal }) => price(order, signal), { retry: { attempts: 3 } });
+   */
   map<U>(
     name: string,
     fn: (element: T, step: StepContext) => U,
@@ -98,7 +118,12 @@ export class CollectionComposer<T, In = unknown> {
     return this.#add(steps.defineMap(name, fn, options));
   }
 
-  /** Turns each element into any number of others. If it throws halfway, none of them goes on. */
+  /**
+   * Turns each element into any number of others. If it throws halfway, none of them goes on.
+   *
+   * @example
+   * orders.flatMap("Items", (order) => order.items);
+   */
   flatMap<U>(
     name: string,
     fn: (element: T, step: StepContext) => steps.Awaitable<steps.Many<U>>,
@@ -107,7 +132,12 @@ export class CollectionComposer<T, In = unknown> {
     return this.#add(steps.defineFlatMap(name, fn, options));
   }
 
-  /** Keeps the elements for which `fn` gives a truthy value. A type guard narrows them. */
+  /**
+   * Keeps the elements for which `fn` gives a truthy value. A type guard narrows them.
+   *
+   * @example
+   * orders.filter("Paid", (order) => order.paid);
+   */
   filter<U extends T>(
     name: string,
     fn: (element: T, step: StepContext) => element is U,
@@ -122,7 +152,12 @@ export class CollectionComposer<T, In = unknown> {
     return this.#add(steps.defineFilter(name, fn, options));
   }
 
-  /** Checks each element against a Standard Schema, such as zod's, and goes on with the schema's output. */
+  /**
+   * Checks each element against a Standard Schema, such as zod's, and goes on with the schema's output.
+   *
+   * @example
+   * rows.validate("Check", z.object({ id: z.coerce.number() }));
+   */
   validate<U>(name: string, schema: StandardSchema<U>, options?: StepOptions): CollectionComposer<U, In> {
     return this.#add(defineValidate(name, schema, options));
   }
@@ -130,6 +165,9 @@ export class CollectionComposer<T, In = unknown> {
   /**
    * Turns an array of elements into an array as long. An `Error` in it fails that element alone; a throw or a
    * wrong length fails each, after the call's retries.
+   *
+   * @example
+   * ids.mapBatch("Look up", (batch) => findUsers(batch), { size: 100 });
    */
   mapBatch<U>(
     name: string,
@@ -139,7 +177,16 @@ export class CollectionComposer<T, In = unknown> {
     return this.#add(steps.defineBatch(name, fn, options));
   }
 
-  /** Like `flatMap`, with state that is set up before the run and torn down after it. */
+  /**
+   * Like `flatMap`, with state that is set up before the run and torn down after it.
+   *
+   * @example
+   * orders.apply("Price", {
+   *   setup: () => connect(),
+   *   process: async (order, client) => [await client.price(order)],
+   *   teardown: (client) => client.close(),
+   * });
+   */
   apply<U, State = undefined>(
     name: string,
     transform: steps.Transform<T, U, State>,
@@ -148,12 +195,22 @@ export class CollectionComposer<T, In = unknown> {
     return this.#add(steps.defineApply(name, transform, options));
   }
 
-  /** Sets the text of the next steps' elements. The default is used where `fn` throws or gives no string. */
+  /**
+   * Sets the text of the next steps' elements. The default is used where `fn` throws or gives no string.
+   *
+   * @example
+   * orders.withInputElementToString((order) => `order ${(order as Order).id}`);
+   */
   withInputElementToString(fn: (element: unknown) => string): CollectionComposer<T, In> {
     return this.#set({ inputElementToString: fn });
   }
 
-  /** Makes the next steps' failures carry the element as it is here, which is also where a replay starts. */
+  /**
+   * Makes the next steps' failures carry the element as it is here, which is also where a replay starts.
+   *
+   * @example
+   * orders.map("Charge", charge).withOriginElement().map("Mail", mail);
+   */
   withOriginElement(toText?: (element: T) => string): CollectionComposer<T, In> {
     return this.#set<T>({ originElement: toText ?? true });
   }
@@ -161,32 +218,60 @@ export class CollectionComposer<T, In = unknown> {
   /**
    * Makes the next steps' failures carry exact bytes in every sink, even where those show what is masked. With `false`
    * they carry none. Either way, the pipeline no longer gives a queue the bytes for replay by default.
+   *
+   * @example
+   * logins.withEncodedElements().map("Check", check);
    */
   withEncodedElements(keep = true): CollectionComposer<T, In> {
     return this.#set({ encodedElements: keep });
   }
 
-  /** Sets the coder of the elements here, and through filters. */
+  /**
+   * Sets the coder of the elements here, and through filters.
+   *
+   * @example
+   * orders.setCoder(avroCoder(orderType)).map("Price", price);
+   */
   setCoder(coder: CoderOf<T>): CollectionComposer<T, In> {
     return this.#set<T>({ coder: coder ?? null });
   }
 
-  /** Adds to the context of the next steps' failures. A function gets the failing step's input, and its origin. */
+  /**
+   * Adds to the context of the next steps' failures. A function gets the failing step's input, and its origin.
+   *
+   * @example
+   * orders.withContext((_input, order: Order) => ({ account: order.account }));
+   */
   withContext(values: ContextValues | ContextFunction): CollectionComposer<T, In> {
     return this.#set({ context: values });
   }
 
-  /** Adds keys or a text function to the masking of the whole run, or turns masking off. */
+  /**
+   * Adds keys or a text function to the masking of the whole run, or turns masking off.
+   *
+   * @example
+   * patients.withRedaction({ keys: ["diagnosis"] });
+   */
   withRedaction(redaction: RedactionOptions | false): CollectionComposer<T, In> {
     return this.#set({ redaction }, true);
   }
 
-  /** `false` copies no element in the whole run. Only for steps that never mutate their input. */
+  /**
+   * `false` copies no element in the whole run. Only for steps that never mutate their input.
+   *
+   * @example
+   * orders.withSnapshots(false).map("Price", price);
+   */
   withSnapshots(snapshots: boolean): CollectionComposer<T, In> {
     return this.#set({ snapshots }, true);
   }
 
-  /** Sets how many elements are in flight, 1 by default. Results keep the source's order unless `ordered: false`. */
+  /**
+   * Sets how many elements are in flight, 1 by default. Results keep the source's order unless `ordered: false`.
+   *
+   * @example
+   * urls.map("Fetch", fetchPage).withConcurrency(16, { ordered: false });
+   */
   withConcurrency(
     concurrency: number,
     options: { readonly ordered?: boolean | undefined } = {},
@@ -218,33 +303,65 @@ export class CollectionComposer<T, In = unknown> {
     });
   }
 
-  /** Rejects the run with a `FailureLimitError`, its failures stored, once they are past a ratio or a count. */
+  /**
+   * Rejects the run with a `FailureLimitError`, its failures stored, once they are past a ratio or a count.
+   *
+   * @example
+   * orders.map("Price", price).withFailureLimit({ ratio: 0.1 });
+   */
   withFailureLimit(limit: FailureLimit): CollectionComposer<T, In> {
     checkFailureLimit(limit);
     return this.#with({ failureLimit: { ...limit } });
   }
 
-  /** Runs the pipeline, and gives all its outputs and failures in memory. */
+  /**
+   * Runs the pipeline, and gives all its outputs and failures in memory.
+   *
+   * @example
+   * const { outputs, failures, stats } = await pipeline.over(lines).getResult();
+   */
   async getResult(options: endings.AbortOptions = {}): Promise<endings.Result<T>> {
     return endings.getResult(this.#plan, this.#boundSource(), options);
   }
 
-  /** Runs the pipeline into sinks, in flat memory. It closes none of them. */
+  /**
+   * Runs the pipeline into sinks, in flat memory. It closes none of them.
+   *
+   * @example
+   * await pipeline.over(lines).run({ outputs: jsonLinesSink("out.jsonl"), failures: fileDeadLetters("dead.jsonl") });
+   */
   async run(options: endings.RunOptions<T>): Promise<Stats> {
     return endings.run(this.#plan, this.#boundSource(), options);
   }
 
-  /** Runs the pipeline as its outputs and failures are read. Breaking out of the loop ends the run. */
+  /**
+   * Runs the pipeline as its outputs and failures are read. Breaking out of the loop ends the run.
+   *
+   * @example
+   * for await (const outcome of pipeline.over(lines).outcomes()) if (outcome.ok) console.log(outcome.value);
+   */
   outcomes(options: endings.AbortOptions = {}): AsyncIterableIterator<endings.Outcome<T>> {
     return endings.outcomes(this.#plan, this.#boundSource(), options);
   }
 
-  /** Sets the pipeline up for a host that hands it batches. `setup` and the failure limit span the calls. */
+  /**
+   * Sets the pipeline up for a host that hands it batches. `setup` and the failure limit span the calls.
+   *
+   * @example
+   * const opened = await pipeline.open({ outputs, failures });
+   * await opened.process(messages);
+   * await opened.close();
+   */
   open(sinks: endings.Destinations<T>): Promise<endings.OpenPipeline<In>> {
     return endings.open(this.#plan, sinks);
   }
 
-  /** Runs a queue's failures through this pipeline. Each leaves the queue once what replaces it is stored. */
+  /**
+   * Runs a queue's failures through this pipeline. Each leaves the queue once what replaces it is stored.
+   *
+   * @example
+   * await pipeline.replay(queue, { outputs, query: { step: "Parse" } });
+   */
   replay(queue: DeadLetterQueue, options: ReplayOptions<T>): Promise<ReplayResult> {
     return replay(this.#plan, queue, options, this.#source);
   }

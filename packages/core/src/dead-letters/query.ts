@@ -30,6 +30,9 @@ const rules: Record<keyof FailureQuery, Rule> = {
 /**
  * The test for every field of a query but `limit`. Throws on a query that makes no sense, a misspelt field
  * included, since ignoring it would replay or purge more than was meant.
+ *
+ * @example
+ * failures.filter(queryMatcher({ step: "Parse" }));
  */
 export function queryMatcher(query: FailureQuery = {}): (failure: Failure) => boolean {
   const matchesLabels = labelMatcher(query);
@@ -89,7 +92,12 @@ export function labelMatcher(query: FailureQuery): (labels: FailureLabels, time:
     (fingerprint === undefined || labels.fingerprint === fingerprint);
 }
 
-/** The failures that match a query, up to its `limit`. Reads no further than it must. */
+/**
+ * The failures that match a query, up to its `limit`. Reads no further than it must.
+ *
+ * @example
+ * const queue = { write, remove, read: (query) => selectFailures(readAll(), query) };
+ */
 export async function* selectFailures(
   failures: Iterable<Failure> | AsyncIterable<Failure>,
   query: FailureQuery = {},

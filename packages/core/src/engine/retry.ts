@@ -41,7 +41,12 @@ export function retryDelayMs(retry: RetryOptions, error: unknown, attempt: numbe
   return Math.max(0, Math.min(asked as number, maxDelayMs ?? MAX_DELAY_MS));
 }
 
-/** Retries work that is not a step, such as a sink's write. */
+/**
+ * Retries work that is not a step, such as a sink's write.
+ *
+ * @example
+ * await retrying(() => client.insert(rows), { attempts: 5 });
+ */
 export async function retrying<T>(work: () => T | PromiseLike<T>, retry: RetryOptions): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {

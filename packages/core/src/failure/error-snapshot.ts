@@ -50,7 +50,12 @@ export function readError(thrown: unknown, masker: Masker, secrets: Secrets): Ra
   };
 }
 
-/** The message of whatever was thrown, bounded. Never throws. Pass it through `maskText` before storing it. */
+/**
+ * The message of whatever was thrown, bounded. Never throws. Pass it through `maskText` before storing it.
+ *
+ * @example
+ * await write().catch((error) => console.error(errorMessage(error)));
+ */
 export function errorMessage(thrown: unknown): string {
   return clip(readError(thrown, createMasker(), new Map()).message, MESSAGE_LIMIT);
 }

@@ -248,7 +248,12 @@ export class Failure implements FailureFields {
   }
 }
 
-/** A copy with some fields changed. New text is taken as it is: pass it through `maskText` first. */
+/**
+ * A copy with some fields changed. New text is taken as it is: pass it through `maskText` first.
+ *
+ * @example
+ * reviseFailure(failure, { context: { ...failure.context, region: "eu" } });
+ */
 export function reviseFailure(
   failure: Failure,
   changes: Partial<FailureFields & Pick<FailureState, "firstTime">>,
@@ -267,7 +272,12 @@ export function textCheckOf(failure: Failure): "intact" | "altered" | "unknown" 
   return stored === undefined || stored === textCheck(failure) ? "intact" : "altered";
 }
 
-/** The masked, bounded error of a failure, with its causes and members. It never touches the live exception. */
+/**
+ * The masked, bounded error of a failure, with its causes and members. It never touches the live exception.
+ *
+ * @example
+ * const { type, message, cause } = errorChain(failure);
+ */
 export function errorChain(failure: Failure): ErrorSnapshot {
   const { stackLength, ...links } = stateOf(failure).details ?? {};
   return {

@@ -1,28 +1,17 @@
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
-import { isOutOfRoom, purge } from "../dead-letters/purge.ts";
-import { queryMatcher } from "../dead-letters/query.ts";
-import type { Unlock } from "../dead-letters/queue.ts";
-import { underLock, type WaitOptions } from "../dead-letters/under-lock.ts";
-import { checkFlag, checkKeys } from "../engine/check-option.ts";
-import type { Failure } from "../failure/failure.ts";
-import { preview } from "../replay/preview.ts";
-import { Replay } from "../replay/replay.ts";
+import type { WaitOptions } from "../dead-letters/under-lock.ts";
+import { checkKeys } from "../engine/check-option.ts";
 import { WITHOUT_THREADS } from "../threads/notices.ts";
 import type { ThreadHost } from "../threads/seam.ts";
 import { Server } from "../threads/serve.ts";
-import { findFailure, openEditor, revisionOf } from "./editing.ts";
-import type {
-  EditOptions,
-  Job,
-  JobOptions,
-  JobReplayOptions,
-  JobReplayResult,
-  JobRunOptions,
-  JobStats,
-} from "./job.ts";
+import { draftOf, editFailure } from "./editing.ts";
+import type { Job, JobOptions, JobRunOptions, JobStats } from "./job.ts";
 import { type PartOptions, Parts } from "./parts.ts";
-import { checkRunOptions, runJob } from "./run.ts";
-import { type Stores, withStores } from "./stores.ts";
+import { purgeJob } from "./purging.ts";
+import { previewJob, replayJob } from "./replaying.ts";
+import { checkRunOptions, runJob } from "./run-job.ts";
+import { type Scope, within } from "./scope.ts";
+import { withQueue } from "./stores.ts";
 
 /** Marks a job, also one from another copy of this package. */
 const JOB = Symbol.for("spillway.job");
@@ -72,7 +61,7 @@ export function defineJob<In, Out, Read = In>(options: JobOptions<In, Out, Read>
 /** How a job of this repository's own differs from one that a user defines. */
 export interface JobVariation {
   /** Selects the failures that it may touch. By default its own, and those of no job. */
-  readonly scope?: Pick<FailureQuery, "job"> | undefined;
+  readonly scope?: Scope | undefined;
   /** Runs it, for a source with a commit of its own. */
   readonly run?: ((parts: Parts, options: JobRunOptions) => Promise<JobStats>) | undefined;
   /** Gives further methods, which act on its queue. */
@@ -97,7 +86,6 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     throw new TypeError("A job needs deadLetters, such as fileDeadLetters(path).");
   const { scope = { job: [name, null] }, run = runJob } = variation;
   const parts = new Parts(options);
-  const source = (): unknown => parts.source();
   const calls = new Set<Promise<unknown>>();
   let closed: Promise<void> | undefined;
 
@@ -109,66 +97,6 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
     return called;
   }
 
-  /** Changes the queue under the job's lock and its own, once the last commit is finished. */
-  function changing(
-    wait: WaitOptions,
-    work: (stores: Stores, confirm: Unlock["confirm"]) => Promise<void>,
-  ): Promise<void> {
-    return withStores(parts, wait, (stores) =>
-      underLock(stores.sinks.queue, wait, (confirm) => work(stores, confirm)),
-    );
-  }
-
-  async function replay(options: JobReplayOptions): Promise<JobReplayResult> {
-    const keys = ["query", "from", "rate", "overwrite", "dryRun", "signal", "stop"];
-    checkKeys("replay", options, keys, ["patch", "onProgress", "onWait"]);
-    const { dryRun, rate } = options;
-    checkFlag("dryRun", dryRun);
-    checkFlag("overwrite", options.overwrite);
-    const queue = await parts.queue();
-    const settings = {
-      ...options,
-      job: name,
-      query: within(scope, options.query),
-      rate: dryRun ? undefined : rate,
-    };
-    const pass = new Replay(await parts.plan(), queue, source, settings);
-    const found = dryRun ? await pass.dryRun() : undefined;
-    if (!dryRun) {
-      await parts.checkWritable();
-      await changing(options, async (stores, confirm) => {
-        await pass.run({ ...stores.sinks, confirm, stateAfter: (changes) => stores.stateAfter(changes) });
-        if (stores.state.unreported) await stores.commit({});
-      });
-    }
-    const { outputs, filtered } = pass.counts;
-    return { ...pass.result, outputs, filtered, causes: pass.causes, ...found };
-  }
-
-  async function edit(id: string, text: string, options: EditOptions): Promise<Failure> {
-    checkKeys("edit", options, ["revision", "signal"], ["onWait"]);
-    if (typeof text !== "string")
-      throw new TypeError("edit takes the element's text: a string, as draft(id) gives it.");
-    const queue = await parts.queue();
-    if (!queue.replace)
-      throw new TypeError("This queue cannot store an edit: it needs replace({ remove, add }).");
-    // Read before the lock, so that of two edits at once the second is told of the first.
-    const revision = options.revision ?? revisionOf(await findFailure(queue, scope, id));
-    let edited: Failure | undefined;
-    await changing(options, async (_stores, confirm) => {
-      const failure = await findFailure(queue, scope, id);
-      if (revisionOf(failure) !== revision) {
-        throw new Error(
-          `Someone else has edited the failure "${id}" meanwhile. Look at it again, and edit that version.`,
-        );
-      }
-      edited = (await openEditor(parts, failure)).edit(text);
-      await confirm?.();
-      await queue.replace!({ remove: [id], add: [edited] });
-    });
-    return edited!;
-  }
-
   const job: Job = {
     name,
     run: (options = {}) =>
@@ -177,54 +105,17 @@ export function createJob(options: PartOptions, variation: JobVariation = {}): J
         if (options.threads && variation.run) options.onNotice?.(WITHOUT_THREADS.consumer);
         return run(parts, options);
       }),
-    replay: (options = {}) => tracked(() => replay(options)),
-    preview: (options = {}) =>
-      tracked(async () => {
-        checkKeys("preview", options, ["query", "from", "signal"], ["patch"]);
-        const query = within(scope, options.query);
-        return preview(await parts.plan(), await parts.queue(), source, { ...options, query, job: name });
-      }),
-    draft: (id) =>
-      tracked(async () => {
-        const failure = await findFailure(await parts.queue(), scope, id);
-        const { text, format } = await openEditor(parts, failure);
-        return { text, format, revision: revisionOf(failure) };
-      }),
-    edit: (id, text, options = {}) => tracked(() => edit(id, text, options)),
-    purge: (options = {}) =>
-      tracked(async () => {
-        checkKeys("purge", options, ["query", "signal", "stop"], ["onProgress", "onWait"]);
-        const selection = { ...options, query: within(scope, options.query) };
-        let purged = 0;
-        const onPurged = (count: number): unknown => {
-          purged += count;
-          return options.onProgress?.({ purged });
-        };
-        const queue = await parts.queue();
-        const purgeMatches = (confirm: Unlock["confirm"]) => purge(queue, selection, confirm, onPurged);
-        const purgeAll = () => changing(options, (_, confirm) => purgeMatches(confirm));
-        await purgeAll().catch(async (error: unknown) => {
-          if (!isOutOfRoom(error)) throw error;
-          // The last commit cannot be finished until there is room, so its failures are purged second.
-          await underLock(queue, options, purgeMatches);
-          await purgeAll();
-        });
-        return { purged };
-      }),
+    replay: (options = {}) => tracked(() => replayJob(parts, scope, options)),
+    preview: (options = {}) => tracked(() => previewJob(parts, scope, options)),
+    draft: (id) => tracked(() => draftOf(parts, scope, id)),
+    edit: (id, text, options = {}) => tracked(() => editFailure(parts, scope, id, text, options)),
+    purge: (options = {}) => tracked(() => purgeJob(parts, scope, options)),
     deadLetters: async () => ({ queue: await parts.queue(), scope }),
     close: () => (closed ??= Promise.allSettled(calls).then(() => parts.close())),
   };
   const more = variation.extend?.({
     scoped: (query) => within(scope, query),
-    change: (wait, work) => tracked(() => changing(wait, work)),
+    change: (wait, work) => tracked(() => withQueue(parts, wait, work)),
   });
   return Object.assign(job, more, { [JOB]: true, [SERVE]: (host: ThreadHost) => new Server(parts, host) });
-}
-
-/** The part of a query that lies in a job's scope. */
-function within(scope: Pick<FailureQuery, "job">, query: FailureQuery = {}): FailureQuery {
-  queryMatcher(query);
-  if (scope.job === undefined) return query;
-  const asked = query.job === undefined ? undefined : [query.job].flat();
-  return { ...query, job: [scope.job].flat().filter((name) => !asked || asked.includes(name)) };
 }

@@ -1,8 +1,8 @@
 import { changeQueue } from "../commit/change-queue.ts";
 import type { Ledger, LedgerOptions, QueueChange, ResumableSink } from "../commit/ledger.ts";
 import { readMatches } from "../dead-letters/query.ts";
-import type { DeadLetterQueue } from "../dead-letters/queue.ts";
-import { holding, type WaitOptions } from "../dead-letters/under-lock.ts";
+import type { DeadLetterQueue, Unlock } from "../dead-letters/queue.ts";
+import { holding, underLock, type WaitOptions } from "../dead-letters/under-lock.ts";
 import type { Sink } from "../engine/sink.ts";
 import type { Position } from "../engine/source.ts";
 import type { Failure } from "../failure/failure.ts";
@@ -136,5 +136,16 @@ export async function withStores(
       await stores.recover();
       await work(stores);
     },
+  );
+}
+
+/** As `withStores`, for work that changes the queue, and so needs its lock too. */
+export function withQueue(
+  parts: Parts,
+  wait: WaitOptions,
+  work: (stores: Stores, confirm: Unlock["confirm"]) => Promise<void>,
+): Promise<void> {
+  return withStores(parts, wait, (stores) =>
+    underLock(stores.sinks.queue, wait, (confirm) => work(stores, confirm)),
   );
 }

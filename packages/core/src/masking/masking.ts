@@ -33,7 +33,12 @@ const KEY_REACH = 100;
 
 let defaultMasker: Masker | undefined;
 
-/** The default masking, with `options` added; `false` masks nothing. */
+/**
+ * The default masking, with `options` added; `false` masks nothing.
+ *
+ * @example
+ * const masker = createMasker({ keys: ["diagnosis"] });
+ */
 export function createMasker(options?: RedactionOptions | false): Masker {
   if (options === undefined) return (defaultMasker ??= createMasker({}));
   if (options === false) return { patterns: undefined, custom: undefined };
@@ -123,7 +128,12 @@ export function cleanText(masker: Masker, text: string, secrets: Secrets, limit:
   return finishText(masker, maskShortSecrets(text, secrets), secrets, limit);
 }
 
-/** Masks the credentials in a text. */
+/**
+ * Masks the credentials in a text.
+ *
+ * @example
+ * maskText(createMasker(), `Cannot connect to ${url}`);
+ */
 export function maskText(masker: Masker, text: string): string {
   return cleanText(masker, text, new Map(), Infinity);
 }

@@ -15,6 +15,9 @@ export interface BatchSinkOptions {
 /**
  * A sink for a write that stores all of its items or none, such as a SQL insert. An error that `refuseIf` accepts
  * halves the batch down to the bad items, which become failures while the others are stored.
+ *
+ * @example
+ * batchSink("orders", (rows) => db.insert(rows), { refuseIf: (error) => error instanceof ConstraintError });
  */
 export function batchSink<T>(
   name: string,

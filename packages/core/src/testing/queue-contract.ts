@@ -5,7 +5,12 @@ import { answerRules } from "./answer-rules.ts";
 import { type ContractCase, casesOf, expectRejection, expectSame, store } from "./contract.ts";
 import { awkwardFailures, failureWith, manyFailures } from "./sample-failures.ts";
 
-/** The rules that replay relies on in a queue. `open` is called once for each case, and gives an empty queue. */
+/**
+ * The rules that replay relies on in a queue. `open` is called once for each case, and gives an empty queue.
+ *
+ * @example
+ * for (const { name, run } of queueContract(() => myQueue())) test(name, run);
+ */
 export function queueContract(open: () => DeadLetterQueue | Promise<DeadLetterQueue>): ContractCase[] {
   return casesOf({ ...rules, ...answerRules }, open, (queue) => queue.close?.());
 }

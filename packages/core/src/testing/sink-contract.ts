@@ -12,7 +12,12 @@ export interface SinkSubject<T> {
   readonly unstorable?: T;
 }
 
-/** The rules that the engine relies on in a sink. `open` is called once for each case. */
+/**
+ * The rules that the engine relies on in a sink. `open` is called once for each case.
+ *
+ * @example
+ * for (const { name, run } of sinkContract(openSubject)) test(name, run);
+ */
 export function sinkContract<T>(open: () => SinkSubject<T> | Promise<SinkSubject<T>>): ContractCase[] {
   const items = (subject: SinkSubject<T>, from: number, count: number): T[] =>
     Array.from({ length: count }, (_, index) => subject.item(from + index));
