@@ -107,9 +107,11 @@ export class Group {
           client.callBuffer("xreadgroup", ["GROUP", group, this.me, "COUNT", ...args]) as Promise<ReadReply>,
       ),
     );
-    return (reply ?? []).flatMap(([key, entries]) =>
+    const byStream = (reply ?? []).map(([key, entries]) =>
       this.ofNew(key.toString() === fullKey(redis, keys.replay) ? REPLAY : SOURCE, entries),
     );
+    // Many times faster than flatMap.
+    return ([] as Delivery[]).concat(...byStream);
   }
 
   /** Waits a little for either stream to grow past its end, and takes nothing. */
