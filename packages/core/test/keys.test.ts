@@ -259,3 +259,17 @@ test("a stopped job leaves the elements that wait behind a busy key to its next 
   expect(outputs.items).toEqual(records.map(({ value }) => value));
   expect(applied).toHaveLength(500);
 });
+
+test("again, on a source without positions, frees no key for later runs", async () => {
+  const outputs = recordingSink();
+  const deadLetters = memoryDeadLetters();
+  const runOver = (value, options?) => {
+    const source = { batches: () => [[{ value }]] };
+    const job = defineJob({ name: "events", source, pipeline: keyed(failOn("a1")), outputs, deadLetters });
+    return settle(delay(1).then(() => job.run(options)));
+  };
+  await runOver("a1");
+  await runOver("b1", { again: true });
+  await runOver("a2");
+  expect(outputs.items).toEqual(["b1"]);
+});

@@ -70,18 +70,16 @@ export async function beginReading(
       `Running ${records(repeated)} again. Nothing is deleted from ${outputName}, so their outputs will be there twice, unless it replaces them by key.`,
     );
   }
-  if (resumption || again || isGone) {
+  const repeating = { again: asked || state.again, againSince: again ? Date.now() : state.againSince };
+  // A source without positions gives up the ledger, and so could never store that it has finished repeating.
+  const hasPosition = resumption !== undefined || state.position !== undefined;
+  if (resumption || (again && hasPosition) || isGone) {
     await stores.commit(
-      {
-        position: from,
-        records: resumed,
-        again: asked || state.again,
-        againSince: again ? Date.now() : state.againSince,
-        outputsWereLost: undefined,
-      },
+      { position: from, records: resumed, ...(hasPosition && repeating), outputsWereLost: undefined },
       { evenIfSame: isGone },
     );
   }
+  stores.state = { ...stores.state, ...repeating };
 
   let hasEnded = false;
   async function* toTheEnd<T>(read: () => AsyncIterable<T> | Iterable<T>, signal: AbortSignal | undefined) {
