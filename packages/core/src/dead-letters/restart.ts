@@ -84,8 +84,13 @@ function fromRecord({ originStep, locator }: Failure): Restart | undefined {
   return locator === null ? undefined : { from: "origin", step: originStep, encoded: undefined };
 }
 
+/** The step that a failure's input was for. */
+export function stepOf({ pipelineStep, context }: Failure): string {
+  return pipelineStep === HELD_STEP ? String(context.heldBefore) : pipelineStep;
+}
+
 function fromStep(failure: Failure): Restart | undefined {
-  const { pipelineStep, context, inputElementBytes: bytes, inputElementCoder: coder } = failure;
-  const step = pipelineStep === HELD_STEP ? String(context.heldBefore) : pipelineStep;
+  const { inputElementBytes: bytes, inputElementCoder: coder } = failure;
+  const step = stepOf(failure);
   return bytes && coder !== null ? { from: "step", step, encoded: { bytes, coder } } : undefined;
 }

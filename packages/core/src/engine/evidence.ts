@@ -18,7 +18,7 @@ export type BytesPolicy = "asked" | "default" | "always";
 
 /** Keeps, while an element is still well, what its failure would need: its origin, and its step's input. */
 export class Evidence {
-  readonly #plan: Plan;
+  readonly plan: Plan;
   readonly #policy: BytesPolicy;
   readonly #readsOrigin: boolean;
   readonly #namesOrigin: boolean;
@@ -27,7 +27,7 @@ export class Evidence {
   constructor(plan: Plan, policy: BytesPolicy) {
     const { contexts, keepsBytes } = plan.captures.at(-1)!;
     const isOverruled = policy === "default" ? !hasDefaultBytes(plan) : keepsBytes === false;
-    this.#plan = plan;
+    this.plan = plan;
     this.#policy = isOverruled ? "asked" : policy;
     this.#readsOrigin = contexts.some(isFunction);
     this.#namesOrigin = contexts.some(namesOrigin);
@@ -50,8 +50,8 @@ export class Evidence {
 
   /** Takes an element in. One that comes from the source becomes its own origin. */
   begin(element: Element): void {
-    const step = this.#plan.steps[element.index]?.name ?? OUTPUT_STEP;
-    const capture = element.capture ?? this.#plan.captures[element.index]!;
+    const step = this.plan.steps[element.index]?.name ?? OUTPUT_STEP;
+    const capture = element.capture ?? this.plan.captures[element.index]!;
     const keepsBytes = this.keepsBytesAt(capture);
     if (element.origin === undefined && capture.atSource) {
       const { value, record } = element;
@@ -84,7 +84,7 @@ export class Evidence {
   /** As `keepInput`, for an element that fails where it stands without a call. */
   keepInputHere(element: Element): void {
     const { index } = element;
-    const { steps, captures } = this.#plan;
+    const { steps, captures } = this.plan;
     this.keepInput(element, steps[index]?.name ?? OUTPUT_STEP, element.capture ?? captures[index]!, false);
   }
 

@@ -128,6 +128,11 @@ export function hasDefaultBytes({ captures }: Plan): boolean {
   return captures.at(-1)!.keepsBytes === undefined;
 }
 
+/** Whether the step at `index` comes right after the first that can fan out, so that its input can be made again. */
+export function followsFanOut({ steps }: Plan, index: number): boolean {
+  return index > 0 && steps.findIndex(({ kind }) => kind === "flatMap") === index - 1;
+}
+
 /** The step that gives the elements at `index`, or nothing if they are the source's. */
 export function giverBefore({ steps }: Plan, index: number): string | undefined {
   return steps.slice(0, index).findLast(({ kind }) => kind !== "filter")?.name;

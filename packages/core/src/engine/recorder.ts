@@ -9,7 +9,7 @@ import { guarded } from "./deferred.ts";
 import type { Element } from "./element.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Origin, OriginRequest } from "./origin.ts";
-import type { Capture } from "./plan.ts";
+import { type Capture, followsFanOut } from "./plan.ts";
 import { SOURCE_STEP } from "./reserved-steps.ts";
 
 /** How an element failed. */
@@ -95,7 +95,7 @@ export class Recorder {
       firstTime: replaces?.firstFailedAt.getTime(),
       edit: replaces && editAfter(replaces, step, origin),
     });
-    if (failure.withheld && (failure.locator === null || failure.fannedOut)) this.#warnOnce(failure);
+    if (failure.withheld && !this.#canBeReadAgain(failure, element)) this.#warnOnce(failure);
     return failure;
   }
 
@@ -112,6 +112,10 @@ export class Recorder {
       this.#described.set(origin, known);
     }
     return known.details;
+  }
+
+  #canBeReadAgain({ locator, fannedOut }: Failure, { index }: Element): boolean {
+    return locator !== null && (!fannedOut || followsFanOut(this.#evidence.plan, index));
   }
 
   #warnOnce({ pipelineStep }: Failure): void {

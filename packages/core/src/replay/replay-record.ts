@@ -1,5 +1,5 @@
 import type { Coder } from "../coders/coder.ts";
-import { type ReplayFrom, type Skip, UNREADABLE_REASON } from "../dead-letters/restart.ts";
+import { type ReplayFrom, type Restart, type Skip, UNREADABLE_REASON } from "../dead-letters/restart.ts";
 import type { Start } from "../edit/edit-failure.ts";
 import { guarded } from "../engine/deferred.ts";
 import { InheritedOrigin, Origin } from "../engine/origin.ts";
@@ -12,10 +12,15 @@ import { maskText } from "../masking/masking.ts";
 import type { SessionRecord } from "../session/session.ts";
 import { findCoder, restartIn, startIndex } from "./start.ts";
 import { startingElement, textSettingsAt } from "./starting-element.ts";
+import type { WithheldSiblings } from "./withheld-siblings.ts";
 
 /** What a failure is run again with. */
 export interface ReplayInput {
   readonly from?: ReplayFrom | undefined;
+  /** Where it starts, if that has been worked out. */
+  readonly restart?: Restart | undefined;
+  /** Makes a withheld element that had fanned out again. A dry run, which calls no step, has none. */
+  readonly siblings?: WithheldSiblings | undefined;
   /** Those of the source's records. */
   readonly coders?: readonly Coder<unknown>[] | undefined;
   /** The source's record as it was read again, for a failure whose bytes are withheld. */
@@ -58,7 +63,7 @@ function orSkip<T>(value: T | Skip): T {
 
 async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promise<ReplayRecord> {
   const { coders = [], reread, patch } = input;
-  const restart = orSkip(restartIn(plan, failure, input.from, patch !== undefined));
+  const restart = input.restart ?? orSkip(restartIn(plan, failure, input.from, patch !== undefined));
   const index = orSkip(startIndex(plan, failure, restart, coders));
   const start = orSkip(startingElement(plan, restart, index, coders, reread));
   const { coder } = start;
@@ -88,14 +93,19 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   }
 
   const where = plan.steps[index]?.name ?? restart.step;
-  const value = decode(
+  const isSibling = start.isReread && restart.from === "step";
+  if (isSibling && !input.siblings) return { ...common, value: undefined, startsAt: 0 };
+  const decoded = decode(
     coder,
     bytes,
     (why) => `The coder "${coder.name}" cannot decode the bytes for step "${where}": ${why}`,
   );
+  const { value } = isSibling
+    ? orSkip(await input.siblings!.find(failure, index, { value: decoded, bytes, coder }))
+    : { value: decoded };
   const { originElement, originElementBytes, originElementCoder, originId, fannedOut } = failure;
   const originValue = (): unknown => {
-    if (restart.from === "origin") return coder.decode(new Uint8Array(bytes));
+    if (restart.from === "origin" || isSibling) return coder.decode(new Uint8Array(bytes));
     return findCoder(plan, originElementCoder!, 0, coders)!.decode(new Uint8Array(originElementBytes!));
   };
   const standsAt =

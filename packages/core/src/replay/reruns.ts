@@ -7,6 +7,7 @@ import type { RecordFormats, SourceRecord } from "../engine/source.ts";
 import { maskText } from "../masking/masking.ts";
 import { type ReplayInput, type ReplayRecord, replayRecord } from "./replay-record.ts";
 import { findCoder, restartIn } from "./start.ts";
+import { restartAmongSiblings, WithheldSiblings } from "./withheld-siblings.ts";
 
 /** One run, and the failures that it settles. */
 export type Rerun = ReplayRecord & { readonly ids: readonly string[] };
@@ -16,6 +17,7 @@ export interface RerunOptions extends Omit<SelectionOptions, "restartOf"> {
   readonly query?: FailureQuery | undefined;
   readonly from?: ReplayFrom | undefined;
   readonly patch?: ReplayInput["patch"];
+  readonly dryRun?: boolean | undefined;
 }
 
 /** The formats of several adapters as one. */
@@ -54,7 +56,9 @@ export class Reruns {
     this.selection = new FailureSelection(queue, {
       ...options,
       restartOf(failure) {
-        const restart = restartIn(plan, failure, from, patch !== undefined);
+        const restart =
+          (from !== "origin" && restartAmongSiblings(plan, failure)) ||
+          restartIn(plan, failure, from, patch !== undefined);
         return "reason" in restart ? { reason: maskText(plan.captures[0]!.masker, restart.reason) } : restart;
       },
     });
@@ -65,7 +69,8 @@ export class Reruns {
   }: {
     readonly signal?: AbortSignal | undefined;
   } = {}): AsyncGenerator<Rerun[], void> {
-    const { from, patch } = this.#options;
+    const { from, patch, dryRun } = this.#options;
+    const siblings = dryRun ? undefined : new WithheldSiblings(this.#plan, signal);
     const isKnown = ({ restart }: Selected): boolean =>
       !!restart!.encoded && !!findCoder(this.#plan, restart!.encoded.coder, 0, this.#queue.coders ?? []);
     for await (const batch of this.selection.batches(signal)) {
@@ -81,6 +86,8 @@ export class Reruns {
           patch,
           coders,
           reread: records.get(selected),
+          restart: selected.restart,
+          siblings,
         });
         if ("reason" in record) this.selection.skip(selected, record.reason);
         else reruns.push(Object.assign(record, { ids: selected.ids }));

@@ -18,7 +18,8 @@ export function restartIn(
   return { reason: `The failure belongs to the pipeline "${failure.pipeline}", and this one ${own}.` };
 }
 
-function indexOf({ steps }: Plan, step: string | null): number {
+/** The index of a step by its name, or -1. */
+export function indexOf({ steps }: Plan, step: string | null): number {
   return step === OUTPUT_STEP ? steps.length : steps.findIndex(({ name }) => name === step);
 }
 
