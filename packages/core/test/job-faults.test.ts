@@ -164,7 +164,8 @@ test("through broken stores, aborts, stops, edits and partial fixes, a job store
     fixed += letters.length;
 
     const expected = reference(pipeline, true).results.flatMap((all) => all.map(({ output }) => output));
-    expect(stores.stored.toSorted()).toEqual(expected.toSorted());
+    const sorted = (paths) => paths.toSorted((a, b) => a.localeCompare(b));
+    expect(sorted(stores.stored)).toEqual(sorted(expected));
     const byKey = (paths) => paths.toSorted((a, b) => keyOf(a) - keyOf(b));
     if (world.keys && world.refuses === "never") expect(byKey(stores.stored)).toEqual(byKey(expected));
   };

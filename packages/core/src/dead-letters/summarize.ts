@@ -2,7 +2,7 @@ import type { Failure } from "../failure/failure.ts";
 import { type FailureFacts, factsOf } from "./failure-facts.ts";
 
 /** How many of its messages a group gives. */
-export const MOST_MESSAGES = 3;
+const MOST_MESSAGES = 3;
 
 /** The failures that share one cause. */
 export interface FailureGroup {

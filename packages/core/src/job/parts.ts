@@ -56,7 +56,7 @@ export class Parts {
 
   async queue(): Promise<DeadLetterQueue> {
     const queue = await this.#part("deadLetters");
-    if ([queue?.write, queue?.read, queue?.remove].every((member) => typeof member === "function"))
+    if ((["write", "read", "remove"] as const).every((member) => typeof queue?.[member] === "function"))
       return queue;
     throw new TypeError(
       "deadLetters must be a queue, such as fileDeadLetters(path): it needs write, read and remove.",

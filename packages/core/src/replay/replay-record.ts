@@ -65,9 +65,15 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   const { coders = [], reread, patch } = input;
   const restart = input.restart ?? orSkip(restartIn(plan, failure, input.from, patch !== undefined));
   const index = orSkip(startIndex(plan, failure, restart, coders));
-  const start = orSkip(startingElement(plan, restart, index, coders, reread));
+  // Such an element is made again from its origin, which is the source's record.
+  const isSibling = failure.fannedOut && restart.from === "step" && !restart.encoded;
+  const startIn = isSibling ? 0 : index;
+  const start = orSkip(
+    startingElement(plan, isSibling ? { ...restart, from: "origin" } : restart, startIn, coders, reread),
+  );
   const { coder } = start;
-  const bytes = start.isReread && failure.edit ? await editedBytes(plan, failure, start, index) : start.bytes;
+  const bytes =
+    start.isReread && failure.edit ? await editedBytes(plan, failure, start, startIn) : start.bytes;
   const patchedAt = patch && restart.from === "step" ? restart.step : null;
   const common = { context: failure.context, replaces: failure, startsAt: index, patchedAt };
   const patched = async (element: unknown): Promise<unknown> => {
@@ -93,7 +99,6 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
   }
 
   const where = plan.steps[index]?.name ?? restart.step;
-  const isSibling = start.isReread && restart.from === "step";
   if (isSibling && !input.siblings) return { ...common, value: undefined, startsAt: 0 };
   const decoded = decode(
     coder,
