@@ -6,13 +6,16 @@ export function parseJson(text: string): unknown {
   try {
     return parseJsonText(text);
   } catch (error) {
+    const { name, message } = error as Error;
+    if (name !== "SyntaxError") throw error;
     // These messages quote the text, often a value without the key by which it would be masked.
-    const quotes = (error as Error).message.endsWith("is not valid JSON");
-    const problem = quotes
-      ? new SyntaxError("Unexpected token in JSON, such as NaN, a comment or text without quotes")
-      : (error as Error);
+    const quotes = message.endsWith("is not valid JSON");
+    // A new one in any case, since V8's own keeps the text alive, and with it the block that it is a slice of.
+    const problem = new SyntaxError(
+      quotes ? "Unexpected token in JSON, such as NaN, a comment or text without quotes" : message,
+    );
     // Its frames are only this reader's, and writing them out is half of what its failure costs.
-    problem.stack = `${problem.name}: ${problem.message}`;
+    problem.stack = `${name}: ${problem.message}`;
     throw problem;
   }
 }
