@@ -2,6 +2,7 @@ import type { Suite } from "./harness/suite.ts";
 
 // Loaded on demand, so that a contestant's process holds no other suite's libraries.
 const suites: Record<string, () => Promise<{ suite: Suite }>> = {
+  threads: () => import("./suites/threads.ts"),
   file: () => import("./suites/file.ts"),
   postgres: () => import("./suites/postgres.ts"),
   redis: () => import("./suites/redis.ts"),
@@ -9,7 +10,6 @@ const suites: Record<string, () => Promise<{ suite: Suite }>> = {
   async: () => import("./suites/async.ts"),
   rxjs: () => import("./suites/rxjs.ts"),
   features: () => import("./suites/features.ts"),
-  threads: () => import("./suites/threads.ts"),
   resume: () => import("./suites/resume.ts"),
   footprint: () => import("./suites/footprint.ts"),
   queues: () => import("./suites/queues.ts"),

@@ -6,9 +6,6 @@ import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { BIN, type Cost, REPORT_PEAK } from "../cli/run-command.ts";
 
-/** What the page asks for as it opens. */
-const FIRST_VIEW = ["status", "overview", "rows", "keys"];
-
 /** Starts `spillway ui`, and gives the time that its first view takes and the server's peak memory. */
 export async function firstView(module: string, env: Record<string, string>, size: number): Promise<Cost> {
   const server = spawn(process.execPath, ["--import", REPORT_PEAK, BIN, "ui", module], {
@@ -21,16 +18,17 @@ export async function firstView(module: string, env: Record<string, string>, siz
     const [link] = await Promise.race([once(createInterface(server.stdout!), "line"), said.then(() => [])]);
     if (!link) throw new Error(`spillway ui gave no link: ${await said}`);
     const { origin, search } = new URL(link);
+    async function ask(path: string): Promise<{ total?: number }> {
+      const response = await fetch(`${origin}/api/${path}${search}`);
+      if (!response.ok) throw new Error(`The page's ${path} failed: ${await response.text()}`);
+      return response.json() as Promise<{ total?: number }>;
+    }
     const began = performance.now();
-    const answers = await Promise.all(
-      FIRST_VIEW.map(async (path) => {
-        const response = await fetch(`${origin}/api/${path}${search}`);
-        if (!response.ok) throw new Error(`The page's ${path} failed: ${await response.text()}`);
-        return response.json() as Promise<{ total?: number }>;
-      }),
-    );
+    const [overview] = await Promise.all([ask("overview"), ask("rows"), ask("status")]);
     ms = performance.now() - began;
-    deepStrictEqual(answers[FIRST_VIEW.indexOf("overview")]!.total, size);
+    deepStrictEqual(overview.total, size);
+    // The page asks for these once it is drawn.
+    await ask("keys");
   } finally {
     server.kill("SIGINT");
   }

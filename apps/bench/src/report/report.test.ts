@@ -59,7 +59,7 @@ test("a headline says who is faster, in time or in rate, and a row that broke ha
   ];
   const redis = [await measured("stream", { Spillway: [95, 95], BullMQ: [10, 10] }, { unit: "elements/s" })];
   const suites = new Map([
-    ["file", { machine: "one", rows: file }],
+    ["threads", { machine: "one", rows: file }],
     ["redis", { machine: "one", rows: redis }],
   ]);
   expect(headlineTable(headlinesOf(suites)).split("\n").slice(2)).toEqual([

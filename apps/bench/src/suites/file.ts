@@ -12,7 +12,6 @@ import {
 } from "../record-jobs/whole-job.ts";
 import { scratchFolder } from "../scratch-folder.ts";
 
-const JSON_LINES: Input = { kind: "jsonl", records: 500_000 };
 const CSV: Input = { kind: "csv", records: 700_000 };
 const JSON_ARRAY: Input = { kind: "json", records: 200_000 };
 
@@ -46,7 +45,6 @@ function race(name: string, input: Input, peers: Record<string, [program: string
 export const suite: Suite = {
   setUp: scratchFolder,
   rows: [
-    race("JSON Lines to JSON Lines", JSON_LINES, { "readline loop": ["readline", 1.3] }),
     race("CSV to JSON Lines", CSV, { "csv-parse": ["csv-parse", 3], papaparse: ["papaparse", 1] }),
     race("a JSON array to JSON Lines", JSON_ARRAY, { "stream-json": ["stream-json", 3] }),
     {
