@@ -4,7 +4,7 @@ const LEAST_ROOM = 16;
 export class Fifo<T> {
   size = 0;
   /** A ring, whose length is a power of two. */
-  #items = new Array<T | undefined>(LEAST_ROOM);
+  #items = Array<T | undefined>(LEAST_ROOM);
   #head = 0;
 
   get first(): T | undefined {
@@ -28,7 +28,7 @@ export class Fifo<T> {
 
   #resize(room: number): void {
     const old = this.#items;
-    this.#items = new Array<T | undefined>(room);
+    this.#items = Array<T | undefined>(room);
     for (let at = 0; at < this.size; at++) this.#items[at] = old[(this.#head + at) & (old.length - 1)];
     this.#head = 0;
   }
