@@ -1,3 +1,4 @@
+// oxlint-disable unicorn/no-new-array -- Each argument is a length.
 const LEAST_ROOM = 16;
 
 /** A queue whose `shift` takes constant time at any length, which an array's does not. */

@@ -147,7 +147,9 @@ export class Session<Output = unknown> {
       return pump.run();
     };
     const running = this.#lastRun ? this.#lastRun.then(run) : run();
-    const forget = (): void => void (this.#lastRun === ended && (this.#lastRun = undefined));
+    const forget = (): void => {
+      if (this.#lastRun === ended) this.#lastRun = undefined;
+    };
     const ended: Promise<void> = (this.#lastRun = running.then(forget, forget));
     return running;
   }
