@@ -1,4 +1,4 @@
-import { batchSink, CollectionComposer, defineJob, memoryDeadLetters } from "@spillway/core";
+import { batchSink, CollectionComposer, defineJob, memoryDeadLetters, type Source } from "@spillway/core";
 import { type CsvRow, readLines, readRecords } from "@spillway/file";
 import type { Pool } from "pg";
 import { expectTypeOf, test } from "vitest";
@@ -47,4 +47,10 @@ test("parts that do not fit are errors", () => {
   const outputs = batchSink("words", async (_words: string[]) => {});
   // @ts-expect-error Orders are not words.
   defineJob({ name: "orders", pipeline, outputs, deadLetters });
+});
+
+test("a function of the user's can make a job of any source and pipeline that fit", () => {
+  const jobOf = <In, Out>(source: Source<In>, steps: CollectionComposer<Out, In>) =>
+    defineJob({ name: "orders", source, pipeline: steps, deadLetters });
+  jobOf(readRecords<Row>("orders.csv"), pipeline);
 });

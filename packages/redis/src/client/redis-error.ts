@@ -32,7 +32,12 @@ const CURES: readonly (readonly [RegExp, string])[] = [
   [/unexpected symbol near '#'/, "Spillway needs Redis 7.0 or newer: upgrade the server."],
 ];
 
-/** An error of Redis or of the connection to it. */
+/**
+ * An error of Redis or of the connection to it.
+ *
+ * @example
+ * await consume(options).catch((error) => console.error(error instanceof RedisError ? error.message : error));
+ */
 export class RedisError extends Error {
   override readonly name = "RedisError";
   /** The first word of Redis's reply, such as `WRONGTYPE`, or a socket's code, such as `ECONNREFUSED`. */
