@@ -81,6 +81,12 @@ export const json: Workload<string> = {
   ],
 };
 
+/** The light work on lines of about 20 bytes, for a broker. */
+export const tiny: Workload<string> = {
+  input: (count, failing) => light.input(count, failing).map((reading) => JSON.stringify(reading)),
+  steps: [json.steps[0], light.steps[1], light.steps[2]],
+};
+
 const words: Workload<string> = {
   input: inputOf((id, bad) => (bad ? "" : `word ${id}`)),
   steps: [

@@ -1,8 +1,6 @@
 import { type Job, Queue, Worker } from "bullmq";
-import { json } from "../workloads.ts";
 import { type Broker, OUTPUT_STREAM } from "./work.ts";
 
-const [parse, check, reshape] = json.steps;
 const CONCURRENCY = 100;
 
 /** BullMQ at its fastest concurrency, keeping only failed jobs and few events. */
@@ -17,7 +15,7 @@ export const broker: Broker = {
     }
   },
 
-  drain(redis, count, writesOutputs) {
+  drain(redis, [parse, check, reshape], count, writesOutputs) {
     const writer = redis.duplicate({ enableAutoPipelining: true, lazyConnect: true });
     async function price({ data }: Job<string>): Promise<void> {
       const output = reshape.fn(check.fn(parse.fn(data)));

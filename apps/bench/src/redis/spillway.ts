@@ -1,21 +1,19 @@
 import { CollectionComposer } from "@spillway/core";
 import { consume, redisDeadLetters, type StreamEntry, streamEntryCoder } from "@spillway/redis";
-import { json } from "../workloads.ts";
 import { type Broker, OUTPUT_STREAM } from "./work.ts";
 
 const names = { stream: "orders", group: "pricing" };
-const [parse, check, reshape] = json.steps;
-const composer = CollectionComposer.create<StreamEntry>()
-  .map(parse.name, (entry) => parse.fn(entry.fields.data))
-  .map(check.name, check.fn)
-  .map(reshape.name, reshape.fn);
 
 /** `consume` with its defaults. */
 export const broker: Broker = {
   fill: (redis, lines) =>
     redis.pipeline(lines.map((line) => ["xadd", names.stream, "*", "data", line])).exec(),
 
-  async drain(redis, count, writesOutputs) {
+  async drain(redis, [parse, check, reshape], count, writesOutputs) {
+    const composer = CollectionComposer.create<StreamEntry>()
+      .map(parse.name, (entry) => parse.fn(entry.fields.data))
+      .map(check.name, check.fn)
+      .map(reshape.name, reshape.fn);
     const outputs = writesOutputs ? { stream: OUTPUT_STREAM } : undefined;
     const { elements } = await consume({ redis, ...names, composer, outputs, stopWhenDrained: true });
     if (elements !== count) throw new Error(`Committed ${elements} of ${count} entries.`);

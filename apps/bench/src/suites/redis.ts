@@ -2,16 +2,16 @@ import type { Row, Suite } from "../harness/suite.ts";
 import { atMostTimes, timesAsFast, under } from "../harness/targets.ts";
 import { backlogMemory, idleLatency } from "../redis/one-consumer.ts";
 import { startServer } from "../redis/server.ts";
-import { throughput } from "../redis/work.ts";
+import { type Backlog, throughput } from "../redis/work.ts";
 
-function besideBullMq(name: string, writesOutputs: boolean, times: number): Row {
+function besideBullMq(name: string, kind: Backlog["kind"], writesOutputs: boolean, times: number): Row {
   return {
     name,
     unit: "elements/s",
     maxRounds: 2,
     contestants: {
-      Spillway: throughput("spillway", writesOutputs),
-      BullMQ: throughput("bullmq", writesOutputs),
+      Spillway: throughput("spillway", kind, writesOutputs),
+      BullMQ: throughput("bullmq", kind, writesOutputs),
     },
     targets: [timesAsFast(times, "BullMQ")],
   };
@@ -21,8 +21,9 @@ function besideBullMq(name: string, writesOutputs: boolean, times: number): Row 
 export const suite: Suite = {
   setUp: startServer,
   rows: [
-    besideBullMq("JSON, 1% failing, with an output stream", true, 10),
-    besideBullMq("JSON, 1% failing, consume only", false, 15),
+    besideBullMq("JSON, 1% failing, with an output stream", "json", true, 10),
+    besideBullMq("JSON, 1% failing, consume only", "json", false, 15),
+    { ...besideBullMq("tiny entries, 1% failing, consume only", "tiny", false, 18), maxRounds: 1 },
     {
       name: "an idle consumer",
       unit: "ms",
