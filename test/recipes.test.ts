@@ -40,9 +40,9 @@ test.skipIf(!hasPostgres && !process.env.CI)(
     const report = `
     const dead = [];
     for await (const failure of deadLetters.read()) dead.push(failure);
-    const stored = (await db.query("SELECT * FROM orders ORDER BY id")).rows;
+    const stored = (await pool.query("SELECT * FROM orders ORDER BY id")).rows;
     console.log(JSON.stringify({ stored, dead, requests }));`;
-    const program = insertBefore(watchRequests + csvRecipe, "await Promise.all([deadLetters.close()", report);
+    const program = insertBefore(watchRequests + csvRecipe, "await job.close();", report);
     const { stored, dead, requests } = await reportOf(program, signal);
 
     const deadRows = dead.map(({ context, pipelineStep }) => [context.line - 2, pipelineStep]);
