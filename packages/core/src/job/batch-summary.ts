@@ -8,11 +8,12 @@ import type { OldLetters } from "./old-letters.ts";
 
 /** What a run keeps of a batch until it is committed. */
 export interface BatchSummary extends QueueChange, Totals {
-  readonly position: Position | undefined;
+  /** Only that of a commit's last batch is asked for, and a source may have to work it out. */
+  position(): Position | undefined;
 }
 
 export function summarizeBatch(results: Results<unknown, SessionRecord>, old: OldLetters): BatchSummary {
-  const { records, items, failures: add, elements, dropped, position } = results;
+  const { records, items, failures: add, elements, dropped, isResumable } = results;
   return {
     add,
     remove: old.of(records),
@@ -20,8 +21,13 @@ export function summarizeBatch(results: Results<unknown, SessionRecord>, old: Ol
     filtered: dropped.length,
     failures: add.length,
     outputs: items.length - add.length,
-    position,
+    position: positionOf(isResumable ? records.at(-1) : undefined),
   };
+}
+
+/** Apart from its batch, so that it keeps only one record alive. */
+function positionOf(record: SessionRecord | undefined): BatchSummary["position"] {
+  return () => record?.position;
 }
 
 /** For what a thread has made. */
@@ -34,8 +40,6 @@ export function summarizeSpan(
     add,
     remove: old.of(records),
     failures: add.length,
-    get position() {
-      return records.at(records.length - 1).position;
-    },
+    position: () => records.at(records.length - 1).position,
   };
 }

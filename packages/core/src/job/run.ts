@@ -164,7 +164,7 @@ export class Run {
         const records =
           this.#reading!.resumed +
           batches.reduce((sum, { elements }) => sum + elements, this.progress.committed.elements);
-        return stores.stateAfter(batches, { position: batches.at(-1)!.position, records });
+        return stores.stateAfter(batches, { position: batches.at(-1)!.position(), records });
       },
       committed: (batches) => this.progress.noteCommit(batches),
     });

@@ -18,8 +18,15 @@ export class Results<Output = unknown, Record = unknown> {
   elements = 0;
   /** The record of each element that a step has dropped. */
   readonly dropped: Record[] = [];
+  /** Whether its records are an unbroken run of a source that gives positions. */
+  isResumable = false;
+
   /** In a resumable session: the end of the unbroken run of finished records, if the source gives positions. */
-  position: Position | undefined;
+  get position(): Position | undefined {
+    return this.isResumable
+      ? (this.records.at(-1) as { position?: Position } | undefined)?.position
+      : undefined;
+  }
 
   /** A new array of the outputs. */
   get outputs(): Output[] {

@@ -134,8 +134,7 @@ export class Session<Output = unknown> {
       ? (record: unknown) => this.#admit(record as SessionRecord)
       : newElement;
     const store = (results: Results<Output, never>): unknown => {
-      if (this.#hasPositions)
-        results.position = (results.records.at(-1) as SessionRecord | undefined)?.position;
+      results.isResumable = this.#hasPositions;
       return options.store(results);
     };
     const pump = new Pump(this.#engine, this.#lifecycles, reader, admit, {
