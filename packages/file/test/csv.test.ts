@@ -34,6 +34,9 @@ test.each([
   ["a title with a comma", `Prices, March\n\n${CLEAN}`],
   ["a title with a comma above semicolons", `Prices, March\n\n${CLEAN.replaceAll(",", ";")}`],
   ["spaces around its names", CLEAN.replace("id,name,price", " id , name,price\u00a0")],
+  ["a space after each comma", CLEAN.replaceAll(",", ", ")],
+  ["a space after each comma, and a title", `Prices\n\n${CLEAN.replaceAll(",", ", ")}`],
+  ["spaces before its quoted cells", '"id"; "name"; "price"\n"1"; "Café";  "4"\n"2"; "Tea"; ""\n'],
   ["gzip", gzipSync(CLEAN)],
   ["two gzip members", Buffer.concat([gzipSync(CLEAN.slice(0, 20)), gzipSync(CLEAN.slice(20))])],
 ])("reads a file with %s", async (_, content) => {
@@ -52,6 +55,15 @@ test.each([
     ],
   ],
   ['a\n x \n""\n', [{ a: " x " }, { a: "" }]],
+  ["a,b\n1, x\n", [{ a: "1", b: " x" }]],
+  [
+    "a, b\n1,x\n2, y\n",
+    [
+      { a: "1", b: "x" },
+      { a: "2", b: " y" },
+    ],
+  ],
+  ['a, b, c\n1, " x,y\nz", w \n', [{ a: "1", b: " x,y\nz", c: "w " }]],
   ["a,b\n", []],
   ["", []],
 ])("keeps the cells of %j", async (content, rows) => {
@@ -171,6 +183,12 @@ test("keeps a malformed row with its header, so that it parses once it is edited
   expect(edited('ann;"hunter2;x"\n')).toEqual({ user: "ann", password: "hunter2;x" });
   expect(() => edited("a;b\nc")).toThrow("one row");
   expect(coder!.decode(coder!.encode({ a: '"', b: "\n" }))).toEqual({ a: '"', b: "\n" });
+});
+
+test("parses an edited row of a spaced file as it would in its file", async () => {
+  const [bad] = await recordsOf(source("id, name\n1, Lee, Ann\n2, Bo\n"));
+  const { coder, bytes } = bad!;
+  expect(coder!.decode(coder!.text!.replace(bytes!, '1, "Lee, Ann"'))).toEqual({ id: "1", name: "Lee, Ann" });
 });
 
 test("gives a good row's bytes as it was read, whatever a step does to it", async () => {

@@ -1,4 +1,19 @@
 export const QUOTE = 0x22;
+export const SPACE = 0x20;
+
+/** What stands between two cells. */
+export interface Separator {
+  readonly delimiter: string;
+  /** Whether spaces after a delimiter belong to it, as in `a, b, c`. */
+  readonly isSpaced?: boolean | undefined;
+}
+
+/** Whether a row has delimiters, and a space after each that does not end it. */
+export function isSpacedRow(row: string, delimiter: string): boolean {
+  const [, ...later] = row.replace(/"[^"]*("|$)/g, "_").split(delimiter);
+  if (later.at(-1) === "") later.pop();
+  return later.length > 0 && later.every((cell) => cell.startsWith(" "));
+}
 
 /** The quote that closes the cell opened at `open`, or -1. Two quotes in a row stand for one. */
 export function closingQuote(text: string, open: number): number {
@@ -8,7 +23,10 @@ export function closingQuote(text: string, open: number): number {
 }
 
 /** The cells of one row, or what is wrong with its quotes. A quote is special only at the start of a cell. */
-export function splitCells(row: string, delimiter: string): string[] | { readonly flaw: string } {
+export function splitCells(
+  row: string,
+  { delimiter, isSpaced }: Separator,
+): string[] | { readonly flaw: string } {
   const cells: string[] = [];
   for (let at = 0; ; ) {
     let end: number;
@@ -29,11 +47,12 @@ export function splitCells(row: string, delimiter: string): string[] | { readonl
     }
     if (end === row.length) return cells;
     at = end + 1;
+    if (isSpaced) while (row.charCodeAt(at) === SPACE) at++;
   }
 }
 
 /** The cells of one row, or none if its quotes are wrong. */
-export function cellsOrNone(row: string, delimiter: string): string[] {
-  const cells = splitCells(row, delimiter);
+export function cellsOrNone(row: string, separator: Separator): string[] {
+  const cells = splitCells(row, separator);
   return Array.isArray(cells) ? cells : [];
 }

@@ -1,14 +1,13 @@
 import type { Cutter, LineEnd, Sequel } from "../format.ts";
 import { afterBom, beforeCrs } from "../raw-text.ts";
-import { cellsOrNone, closingQuote, QUOTE } from "./cells.ts";
+import { cellsOrNone, closingQuote, QUOTE, type Separator, SPACE } from "./cells.ts";
 
 const UNDECIDED = -1;
 /** How many delimiters must fall just as they would in rows before a well-formed cell is taken for rows. */
 const CONVINCING_DELIMITERS = 12;
 
 /** How rows are written. `width` is how many cells each has, or 0 while that is not known. */
-export interface Dialect {
-  readonly delimiter: string;
+export interface Dialect extends Separator {
   readonly lineEnd: LineEnd;
   readonly width: number;
 }
@@ -59,7 +58,7 @@ function endOfQuotedRow(
   let end = firstEnd;
   let longCells = 0;
   for (let at = raw.indexOf('"', start); at !== -1 && at < end; at = raw.indexOf('"', at + 1)) {
-    if (at > start && raw[at - 1] !== delimiter) continue;
+    if (at > start && !startsCell(raw, at, dialect)) continue;
     at = closingQuote(raw, at);
     if (at === -1) {
       if (sequel === "more") return UNDECIDED;
@@ -79,11 +78,16 @@ function endOfQuotedRow(
     : end;
 }
 
+function startsCell(raw: string, at: number, { delimiter, isSpaced }: Separator): boolean {
+  if (isSpaced) while (raw.charCodeAt(at - 1) === SPACE) at--;
+  return raw[at - 1] === delimiter;
+}
+
 /** Whether the first line from here that is not empty is a whole row by itself. */
-function isRowAt(raw: string, from: number, { delimiter, lineEnd, width }: Dialect): boolean {
+function isRowAt(raw: string, from: number, dialect: Dialect): boolean {
   while (raw[from] === "\n" || raw[from] === "\r") from++;
-  const line = raw.slice(from, beforeCrs(raw, from, endOfLine(raw, from, lineEnd, "end")));
-  return cellsOrNone(line, delimiter).length === width;
+  const line = raw.slice(from, beforeCrs(raw, from, endOfLine(raw, from, dialect.lineEnd, "end")));
+  return cellsOrNone(line, dialect).length === dialect.width;
 }
 
 /** Whether a row of several lines is rather an unclosed quote that some later quote happens to close. */
@@ -92,27 +96,27 @@ function swallowsRows(row: string, firstEnd: number, dialect: Dialect): boolean 
   if (width < 2 || !isRowAt(row, firstEnd + 1, dialect)) return false;
   const [first = "", ...others] = row.split(lineEnd).filter((line) => line.trim() !== "");
   if (others.length < 2) return false;
-  if (cellsOrNone(row, delimiter).length !== width) return true;
+  if (cellsOrNone(row, dialect).length !== width) return true;
   const isRow = (line: string): boolean => line.split(delimiter).length === width;
   const rows = others.filter(isRow).length;
   return isRow(first) && rows >= others.length * 0.9 && rows * (width - 1) >= CONVINCING_DELIMITERS;
 }
 
 /** A row of nothing but delimiters, spaces and `""`. In a single column, `""` is how an empty cell is written. */
-function isEmpty(raw: string, start: number, end: number, { delimiter }: Dialect): boolean {
-  const separator = delimiter.charCodeAt(0);
+function isEmpty(raw: string, start: number, end: number, dialect: Dialect): boolean {
+  const delimiter = dialect.delimiter.charCodeAt(0);
   let hasQuotes = false;
   for (let at = start; at < end; at++) {
     const code = raw.charCodeAt(at);
     if (code === QUOTE) hasQuotes = true;
-    else if (code !== separator && code !== 0x20 && code !== 0x09) return false;
+    else if (code !== delimiter && code !== SPACE && code !== 0x09) return false;
   }
   if (!hasQuotes) return true;
-  const cells = cellsOrNone(raw.slice(start, end), delimiter);
+  const cells = cellsOrNone(raw.slice(start, end), dialect);
   return cells.length > 1 && cells.every((cell) => cell === "");
 }
 
-function rowSkipper({ delimiter, lineEnd }: Dialect): (raw: string) => number {
+function rowSkipper({ delimiter, isSpaced = false, lineEnd }: Dialect): (raw: string) => number {
   let isQuoted = false;
   let mayOpen = true;
   return (raw) => {
@@ -125,7 +129,7 @@ function rowSkipper({ delimiter, lineEnd }: Dialect): (raw: string) => number {
       } else if (raw[at] === lineEnd) return at;
       else {
         isQuoted = mayOpen && raw[at] === '"';
-        mayOpen = raw[at] === delimiter;
+        mayOpen = raw[at] === delimiter || (mayOpen && isSpaced && raw[at] === " ");
       }
     }
     return -1;

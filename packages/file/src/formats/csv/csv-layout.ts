@@ -3,6 +3,7 @@ import { otherFormat } from "../foreign.ts";
 import { ContentError, type Layout, type LineEnd, type Reading, type Sequel } from "../format.ts";
 import { isJsonObject, tryJson } from "../json/parse-json.ts";
 import { afterBom, bytesOf, countLines, decodeRaw } from "../raw-text.ts";
+import { isSpacedRow, type Separator } from "./cells.ts";
 import {
   bestTable,
   firstRows,
@@ -38,9 +39,12 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
   const usual = given ?? likelyDelimiter ?? ",";
   const others = given ? [] : DELIMITERS.filter((other) => other !== usual && head.includes(other, from));
   const toTable = columns || headerLine ? tableOf : tableUnderTitle;
-  const tables = [usual, ...others].map((delimiter) =>
-    toTable(delimiter, firstRows(head, from, delimiter, lineEnd, sequel === "end" ? "end" : "more")),
-  );
+  const readTable = (separator: Separator): Table =>
+    toTable(separator, firstRows(head, from, separator, lineEnd, sequel === "end" ? "end" : "more"));
+  const tables = [usual, ...others].map((delimiter) => {
+    const table = readTable({ delimiter });
+    return looksSpaced(table, head) ? readTable({ delimiter, isSpaced: true }) : table;
+  });
   if (sequel === "more" && !isEnough(tables, head.length)) return;
   if (!columns && !headerLine) refuseJson(head.slice(from, from + SAMPLE_BYTES));
 
@@ -48,6 +52,7 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
   const table = bestTable(fitting.length > 0 ? fitting : tables, likelyDelimiter);
   const {
     delimiter,
+    isSpaced,
     rows: [header, second],
   } = table;
   if (!header) {
@@ -57,7 +62,14 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
   const line = countLines(head, 0, header.start, lineEnd) + 1;
   if (columns) {
     const isHeader = headerLine || header.cells.map(nameOf).join("\n") === columns.join("\n");
-    return { start: isHeader ? header.end : from, lineEnd, delimiter, names: columns, width: columns.length };
+    return {
+      start: isHeader ? header.end : from,
+      lineEnd,
+      delimiter,
+      isSpaced,
+      names: columns,
+      width: columns.length,
+    };
   }
   if (table.isDoubtful) {
     throw new ContentError(
@@ -76,7 +88,13 @@ export function csvLayout(head: string, sequel: Sequel, reading: Reading): CsvLa
     ...table.rows.map(({ cells, size }) => (cells.length === header.cells.length ? size : 0)),
   );
   const names = namesOf({ ...header, cells: header.cells.slice(0, used) }, head, line);
-  return { start: header.end, lineEnd, delimiter, names, width: header.cells.length };
+  return { start: header.end, lineEnd, delimiter, isSpaced, names, width: header.cells.length };
+}
+
+/** Only the first two rows decide, so that a file is read alike after it has grown. */
+function looksSpaced({ delimiter, rows }: Table, head: string): boolean {
+  const texts = rows.slice(0, 2).map(({ start, end }) => head.slice(start, end));
+  return texts.length > 0 && texts.every((text) => isSpacedRow(text, delimiter));
 }
 
 /** The first line end outside quotes decides. */

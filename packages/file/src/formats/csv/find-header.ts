@@ -1,6 +1,6 @@
 import { ContentError, type LineEnd, type Sequel } from "../format.ts";
 import { countLines } from "../raw-text.ts";
-import { cellsOrNone } from "./cells.ts";
+import { cellsOrNone, type Separator } from "./cells.ts";
 import { csvCutter } from "./csv-cutter.ts";
 
 /** How many rows are looked at, and how many of them may be a title. */
@@ -19,8 +19,7 @@ export interface Row {
 }
 
 /** One way to read the start of a file. */
-export interface Table {
-  readonly delimiter: string;
+export interface Table extends Separator {
   /** The header, and the rows under it. */
   readonly rows: readonly Row[];
   /** The share of those rows that are as wide as the header. */
@@ -33,19 +32,19 @@ export const isNumber = (cell: string | undefined): boolean => NUMBER.test(cell 
 
 export const widthOf = ({ rows }: Table): number => rows[0]?.cells.length ?? 0;
 
-/** The first rows from `from`, as they are with this delimiter. */
+/** The first rows from `from`, as they are with this separator. */
 export function firstRows(
   head: string,
   from: number,
-  delimiter: string,
+  separator: Separator,
   lineEnd: LineEnd,
   sequel: Sequel,
 ): Row[] {
-  const { spans } = csvCutter({ delimiter, lineEnd, width: 0 }).cut(head.slice(from), sequel);
+  const { spans } = csvCutter({ ...separator, lineEnd, width: 0 }).cut(head.slice(from), sequel);
   const rows: Row[] = [];
   for (let at = 0; at < Math.min(spans.length, SAMPLE_ROWS * 2); at += 2) {
     const [start, end] = [from + (spans[at] ?? 0), from + (spans[at + 1] ?? 0)];
-    const cells = cellsOrNone(head.slice(start, end), delimiter);
+    const cells = cellsOrNone(head.slice(start, end), separator);
     const size = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
     const followsGap = countLines(head, rows.at(-1)?.end ?? start, start, lineEnd) > 1;
     rows.push({ start, end, cells, size, followsGap });
@@ -53,15 +52,15 @@ export function firstRows(
   return rows;
 }
 
-export const tableOf = (delimiter: string, rows: readonly Row[]): Table => ({
-  delimiter,
+export const tableOf = (separator: Separator, rows: readonly Row[]): Table => ({
+  ...separator,
   rows,
   fit: fitOf(rows),
   isDoubtful: false,
 });
 
 /** Passes over a title: rows that are narrower than the table, with an empty row under them. */
-export function tableUnderTitle(delimiter: string, rows: readonly Row[]): Table {
+export function tableUnderTitle(separator: Separator, rows: readonly Row[]): Table {
   for (const [index, row] of rows.slice(0, TITLE_ROWS + 1).entries()) {
     const [above, table] = [rows.slice(0, index), rows.slice(index)];
     if (index === 0 || row.size < 2 || above.some(({ size }) => size >= row.size)) continue;
@@ -70,9 +69,9 @@ export function tableUnderTitle(delimiter: string, rows: readonly Row[]): Table 
     if (table.length < (isPlainTitle && row.followsGap ? 2 : 3) || fitOf(table) <= 0.5) continue;
     if (!isPlainTitle && row.cells.some(isNumber)) continue;
     const isTableAbove = above.filter(({ size }) => size > 1).length > 1;
-    return { ...tableOf(delimiter, table), isDoubtful: !row.followsGap || isTableAbove };
+    return { ...tableOf(separator, table), isDoubtful: !row.followsGap || isTableAbove };
   }
-  return tableOf(delimiter, rows);
+  return tableOf(separator, rows);
 }
 
 function fitOf([header, ...rows]: readonly Row[]): number {

@@ -1,8 +1,7 @@
-import { splitCells } from "./cells.ts";
+import { type Separator, splitCells } from "./cells.ts";
 
 /** What it takes to parse a row. */
-export interface Columns {
-  readonly delimiter: string;
+export interface Columns extends Separator {
   readonly names: readonly string[];
   /** How many cells a row has. Those past the names are padding, and must be empty. */
   readonly width: number;
@@ -19,11 +18,12 @@ export function rowParser(columns: Columns): RowParser {
   return parser;
 }
 
-function newRowParser({ delimiter, names, width }: Columns): RowParser {
+function newRowParser(columns: Columns): RowParser {
+  const { names, width } = columns;
   // A copy of this has every field as its own, even one named `__proto__`.
   const blank: Record<string, string> = Object.fromEntries(names.map((name) => [name, ""]));
   return (text) => {
-    const cells = splitCells(text, delimiter);
+    const cells = splitCells(text, columns);
     if (!Array.isArray(cells)) throw new SyntaxError(cells.flaw);
     if (cells.length !== width) {
       const comparison = cells.length < width ? "few" : "many";

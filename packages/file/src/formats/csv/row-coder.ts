@@ -3,8 +3,8 @@ import { csvCutter } from "./csv-cutter.ts";
 import { type Columns, rowParser } from "./parse-row.ts";
 
 /** The bytes of a row that can be parsed without its file: a line of JSON with its columns, and then its own. */
-export function packRow({ delimiter, names, width }: Columns, row: Uint8Array): Buffer {
-  return Buffer.concat([Buffer.from(`${JSON.stringify({ delimiter, names, width })}\n`), row]);
+export function packRow({ delimiter, isSpaced, names, width }: Columns, row: Uint8Array): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ delimiter, isSpaced, names, width })}\n`), row]);
 }
 
 function unpack(bytes: Uint8Array): { readonly columns: Columns; readonly row: Uint8Array } {
@@ -27,7 +27,7 @@ export const csvRowCoder: Coder<unknown> = {
   decode(bytes) {
     const { columns, row } = unpack(bytes);
     const text = utf8Coder.decode(row);
-    const { spans } = csvCutter({ delimiter: columns.delimiter, lineEnd: "\n", width: 0 }).cut(text, "end");
+    const { spans } = csvCutter({ ...columns, lineEnd: "\n", width: 0 }).cut(text, "end");
     if (spans.length !== 2) throw new RangeError("Expected one row of CSV that is not empty.");
     return rowParser(columns)(text.slice(...spans));
   },
