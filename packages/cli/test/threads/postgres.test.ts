@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { describeWithPostgres } from "../../../../test-support/postgres.ts";
 import { test } from "../queues.ts";
 import type { Workspace } from "../workspace.ts";
-import { BUSY_STEPS, bothWays, Trial, writeInput, writeJob } from "./jobs.ts";
+import { BUSY_STEPS, bothWays, ids, Trial, writeInput, writeJob } from "./jobs.ts";
 
 /** The job makes its table as it loads, and writes its rows to `out` as it closes. */
 function writeLoadingJob(user: Workspace, columns: string, steps: string): void {
@@ -47,10 +47,28 @@ describeWithPostgres("threads that load Postgres", (newUrl) => {
     const trial = new Trial(user, "run", { URL: await newUrl() });
     expect(await trial.run()).toMatchObject({ code: 0 });
     const failed = (await trial.failures()).map(({ originElement }) => JSON.parse(originElement!).id);
-    const all = Array.from({ length: 2000 }, (_, id) => id);
+    const all = ids(2000);
     const isBad = (id: number) => id % 53 === 2 || id % 1000 === 999;
     expect(failed).toEqual(all.filter(isBad));
     expect(trial.lines()[0]).toEqual(all.flatMap((id) => (isBad(id) ? [] : { id, part: 0 })));
+  });
+
+  test("store each row once, though the process is killed among its commits", async ({ user }) => {
+    writeInput(user, 45_000);
+    const steps = `.map("Price", async ({ id }) => {
+      if (id !== Number(process.env.KILL_AT)) return { id, part: 0 };
+      while (!(await pool.query("SELECT FROM parts WHERE id > $1 LIMIT 1", [id - 15_000])).rowCount);
+      process.kill(process.pid, "SIGKILL");
+    })`;
+    writeLoadingJob(user, CHECKED, steps);
+    const trial = new Trial(user, "run", { URL: await newUrl() });
+    for (const KILL_AT of ["20000", "40000"]) {
+      expect(await trial.run("--threads 2", { KILL_AT })).toMatchObject({ code: null });
+    }
+    expect(await trial.run()).toMatchObject({ code: 0 });
+    const failed = (await trial.failures()).map(({ originElement }) => JSON.parse(originElement!).id);
+    expect(failed).toEqual(ids(45_000).filter((id) => id % 53 === 2));
+    expect(trial.lines()[0]).toEqual(ids(45_000).flatMap((id) => (id % 53 === 2 ? [] : { id, part: 0 })));
   });
 
   test("stop at a table that fits no row", async ({ user }) => {
