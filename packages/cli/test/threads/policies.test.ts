@@ -61,6 +61,26 @@ describe("in an outage", () => {
     expect([trial.ids(), await trial.failures()]).toEqual([ids(2000), []]);
   });
 
+  test("a thread that sees only its start and its end makes no dead letter", async ({ user }) => {
+    writeInput(user, 2000);
+    const steps = `.map("Read", meet).map("Call", (row) => {
+      // The thread that had the first record is busy for the rest of the outage.
+      while (hadFirst && row.id > 0 && !existsSync("up"));
+      hadFirst ||= row.id === 0;
+      if (row.id === 0) writeFileSync("down", "");
+      while (!existsSync("down"));
+      if (existsSync("up")) return row;
+      throw ${DOWN};
+    }, { retry: { attempts: 2, delayMs: 0 } })`;
+    writeJob(user, { before: "let hadFirst = false;", steps });
+    const trial = new Trial(user);
+    const running = trial.start("run job.js --threads 2");
+    await running.printed('Paused: The service of step "Call" is down');
+    user.write("up", "");
+    await running.ended;
+    expect([trial.ids(), await trial.failures()]).toEqual([ids(2000), []]);
+  });
+
   test("the calls of all threads make one streak", async ({ user }) => {
     writeInput(user, 2000);
     writeJob(user, { steps: calling("{ breaker: { after: 40, giveUpMs: 0 } }") });

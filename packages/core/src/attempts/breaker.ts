@@ -50,11 +50,17 @@ export interface Streak {
   /** Gives the count afterwards. */
   add(calls: number): number;
   reset(): void;
+  /** Counts the times that a breaker has opened, which no reset forgets. Gives the count afterwards. */
+  addOpenings(openings: number): number;
 }
 
 function ownStreak(): Streak {
-  let count = 0;
-  return { add: (calls) => (count += calls), reset: () => void (count = 0) };
+  let [count, opened] = [0, 0];
+  return {
+    add: (calls) => (count += calls),
+    reset: () => void (count = 0),
+    addOpenings: (openings) => (opened += openings),
+  };
 }
 
 /** What a breaker needs of its step and its run. */
@@ -95,6 +101,8 @@ export class Breaker {
   readonly #host: BreakerHost;
   readonly #streak: Streak;
   #lastError: unknown;
+  /** The streak's openings when the present trouble began, or this breaker last closed. */
+  #knownOpenings = 0;
   #outage:
     | { readonly since: number; error: unknown; probes: number; probeAt: number; freshAt: number }
     | undefined;
@@ -135,7 +143,7 @@ export class Breaker {
     this.#streak.reset();
     this.#lastSuccess = Math.max(this.#lastSuccess, began);
     this.isTroubled = this.#lastSuccess < this.moment;
-    if (this.isOpen) return this.#close();
+    if (this.isOpen || this.#hasMissedOutage()) return this.#close();
     const disproved = this.#waiting.findLastIndex(({ lastFailure }) => lastFailure <= began) + 1;
     if (disproved === 0) return;
     const callers = this.#waiting.splice(0, disproved);
@@ -149,6 +157,7 @@ export class Breaker {
   }
 
   failed(error: unknown, call: FailedCall): void {
+    if (!this.isTroubled) this.#knownOpenings = this.#streak.addOpenings(0);
     this.isTroubled = true;
     this.moment++;
     this.#lastError = error;
@@ -166,7 +175,10 @@ export class Breaker {
     const [firstMs, mostMs] = PROBE_MS[isRepeated ? "repeated" : "lost"];
     const pauseMs = opens || isProbe ? backoffMs(++outage.probes, firstMs, mostMs) : 0;
     outage.probeAt = Math.max(outage.probeAt, now + Math.max(pauseMs, waitMs));
-    if (opens) this.#host.changed(outage);
+    if (opens) {
+      this.#streak.addOpenings(1);
+      this.#host.changed(outage);
+    }
     this.#schedule();
   }
 
@@ -210,9 +222,19 @@ export class Breaker {
     this.#cancelTimer = undefined;
   }
 
+  /** Whether another thread has found an outage since this one's calls failed. It may be over already. */
+  #hasMissedOutage(): boolean {
+    return this.#streak.addOpenings(0) > this.#knownOpenings && this.#holdsUnexcused();
+  }
+
+  #holdsUnexcused(): boolean {
+    return this.#waiting.some(({ isExcused }) => !isExcused);
+  }
+
   /** Whether other threads have completed the streak, or a few keys keep back the elements that would. */
   #hasOtherEvidence(): boolean {
-    if (this.#streak.add(0) >= this.#after && this.#waiting.some(({ isExcused }) => !isExcused)) return true;
+    if (this.#hasMissedOutage() || (this.#streak.add(0) >= this.#after && this.#holdsUnexcused()))
+      return true;
     const isUnrefuted = this.#waiting.some(({ firstFailure }) => firstFailure > this.#lastSuccess);
     return isUnrefuted && this.#host.behindKeys() >= this.#after;
   }
@@ -224,10 +246,12 @@ export class Breaker {
       ...waiting.flatMap((caller, at) => [caller, fresh[at] ?? []].flat()),
       ...fresh.slice(waiting.length),
     ];
+    const wasOpen = this.isOpen;
     this.clear();
     this.#outage = undefined;
     this.#streak.reset();
-    this.#host.changed(undefined);
+    this.#knownOpenings = this.#streak.addOpenings(0);
+    if (wasOpen) this.#host.changed(undefined);
     for (const caller of callers) caller.resume("usual");
   }
 

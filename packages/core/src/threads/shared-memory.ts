@@ -5,6 +5,7 @@ import type { RateOptions, RateWindow } from "../engine/rate-limiter.ts";
 /** What the threads of one run count together, by the index of each step. */
 export interface SharedMemory {
   readonly streaks: Int32Array;
+  readonly openings: Int32Array;
   readonly windows: readonly (BigInt64Array | undefined)[];
 }
 
@@ -19,6 +20,7 @@ function bounded({ limit, perMs }: RateOptions): RateOptions {
 export function newSharedMemory({ steps }: Plan): SharedMemory {
   return {
     streaks: new Int32Array(new SharedArrayBuffer(4 * steps.length)),
+    openings: new Int32Array(new SharedArrayBuffer(4 * steps.length)),
     windows: steps.map(
       ({ limiter }) =>
         limiter && new BigInt64Array(new SharedArrayBuffer(8 * (1 + bounded(limiter.rate).limit))),
@@ -59,9 +61,10 @@ function sharedWindow(cells: BigInt64Array, { limit, perMs }: RateOptions): Rate
 }
 
 /** The streak of one step's breaker, to which the calls of all threads add. */
-export function sharedStreak({ streaks }: SharedMemory, index: number): Streak {
+export function sharedStreak({ streaks, openings }: SharedMemory, index: number): Streak {
   return {
     add: (calls) => Atomics.add(streaks, index, calls) + calls,
     reset: () => void Atomics.store(streaks, index, 0),
+    addOpenings: (more) => Atomics.add(openings, index, more) + more,
   };
 }
