@@ -156,9 +156,9 @@ test("through broken stores, aborts, stops, edits and partial fixes, a job store
     expect(new Set(letters.map(({ id }) => id)).size).toBe(letters.length);
     expect(failures.items.map(({ id }) => id)).toEqual(expect.arrayContaining(letters.map(({ id }) => id)));
     for (const { inputElementBytes, originElementBytes } of letters) {
-      expect(`${Buffer.from(inputElementBytes ?? [])}${Buffer.from(originElementBytes ?? [])}`).not.toMatch(
-        "horse",
-      );
+      expect(
+        Buffer.from([...(inputElementBytes ?? []), ...(originElementBytes ?? [])]).toString(),
+      ).not.toMatch("horse");
     }
     expect(await settle(job.replay())).toMatchObject({ fixed: letters.length, skips: [] });
     fixed += letters.length;

@@ -35,10 +35,10 @@ export function watchQueue(meter: Meter, job: Job, attributes: Attributes): () =
 
   const collect: BatchObservableCallback = async (result) => {
     asking ??= ask()
-      .catch(
-        (error: unknown) =>
-          void diag.warn(`Cannot count dead letters: ${maskText(createMasker(), errorMessage(error))}`),
-      )
+      .catch((error: unknown) => {
+        diag.warn(`Cannot count dead letters: ${maskText(createMasker(), errorMessage(error))}`);
+        return undefined;
+      })
       .finally(() => (asking = undefined));
     let timer: ReturnType<typeof setTimeout> | undefined;
     const backlog = await Promise.race([

@@ -102,7 +102,7 @@ test("a thousand different errors make no more series than one", async () => {
   const seriesAfter = async (count) => {
     const { meterProvider, scrape } = await prometheus();
     const pipeline = CollectionComposer.create().map("Fail", (n) =>
-      Promise.reject(Object.assign(new Error(n), { name: `E${n}` })),
+      Promise.reject(Object.assign(new Error(n), { name: `E${String(n)}` })),
     );
     await observe(
       ordersJob(
