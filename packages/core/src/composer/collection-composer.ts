@@ -87,7 +87,7 @@ export class CollectionComposer<T, In = unknown> {
    * const pipeline = CollectionComposer.create<string>({ name: "counts" }).map("Parse", (text) => BigInt(text));
    */
   static create<T = unknown>(options: ComposerOptions = {}): CollectionComposer<T, T> {
-    checkKeys("CollectionComposer", options, ["name"]);
+    checkKeys("A composer's options", options, ["name"]);
     return new CollectionComposer(
       newPlan([], { captures: [withSettings(newCapture({ atSource: true }), options)] }),
     );

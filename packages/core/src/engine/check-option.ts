@@ -35,7 +35,7 @@ export function checkFunction(name: string, value: unknown): void {
 
 /** Throws on a misspelt option, which would otherwise be ignored, and on a callback that is no function. */
 export function checkKeys(name: string, options: unknown, keys: string[], callbacks: string[] = []): void {
-  check(typeof options === "object" && options !== null, `${name}: the options`, "an object", options);
+  check(typeof options === "object" && options !== null, name, "an object", options);
   for (const [key, value] of Object.entries(options as object)) {
     if (value === undefined || keys.includes(key)) continue;
     if (!callbacks.includes(key)) {
