@@ -562,6 +562,9 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
 
   packages/opentelemetry:
     devDependencies:
@@ -605,6 +608,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
 
   packages/redis:
     devDependencies:
@@ -617,6 +623,9 @@ importers:
       ioredis5:
         specifier: npm:ioredis@^5.11.1
         version: ioredis@5.11.1(supports-color@7.2.0)
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
 
   packages/rxjs:
     devDependencies:
