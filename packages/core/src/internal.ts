@@ -8,7 +8,14 @@ export { isComposer, keepsOrder, planOf, sourceOf } from "./composer/collection-
 export { badCursor } from "./dead-letters/fact-answers.ts";
 export { factsOf, type FailureFacts, shortHash } from "./dead-letters/failure-facts.ts";
 export { type FailureIndex, indexedAnswers, type IndexEntry } from "./dead-letters/indexed-answers.ts";
-export { type Letter, LetterEncoder, OriginReader } from "./dead-letters/letters.ts";
+export {
+  type Letter,
+  LetterEncoder,
+  OriginReader,
+  type LetterList,
+  toLetterList,
+  fromLetterList,
+} from "./dead-letters/letters.ts";
 export { isOutOfRoom } from "./dead-letters/purge.ts";
 export { labelMatcher } from "./dead-letters/query.ts";
 export { checkFrom, restartOf } from "./dead-letters/restart.ts";

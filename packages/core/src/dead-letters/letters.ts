@@ -1,6 +1,6 @@
 // The failures of one fan-out all hold their origin. A queue stores it once, apart from them, or a large record with
 // many failures would take space by the square of its size.
-import { type Failure, reviseFailure } from "../failure/failure.ts";
+import { Failure, reviseFailure } from "../failure/failure.ts";
 import { fromBase64, toBase64 } from "../failure/failure-record.ts";
 
 /** A smaller origin stays in each failure, whose stack trace takes about as much. */
@@ -86,4 +86,28 @@ export class OriginReader {
     }
     return reviseFailure(failure, this.#last.fields);
   }
+}
+
+/** A stored format: some failures as plain data. A key is a place in `origins`. */
+export type LetterList = [letters: [json: string, key?: string][], origins: string[]];
+
+/** For failures that are kept together outside a queue, until they reach it. */
+export function toLetterList(failures: readonly Failure[]): LetterList {
+  const keys = new Map<string, string>();
+  const encoder = new LetterEncoder((json) => keys.get(json) ?? keys.set(json, String(keys.size)).get(json)!);
+  const letters = failures.map((failure): LetterList[0][number] => {
+    const { json, origin } = encoder.encode(failure);
+    return origin ? [json, origin.key] : [json];
+  });
+  return [letters, [...keys.keys()]];
+}
+
+export async function fromLetterList([letters, origins]: LetterList): Promise<Failure[]> {
+  const reader = new OriginReader(async (key) => origins[Number(key)]);
+  const failures: Failure[] = [];
+  for (const [json, key] of letters) {
+    const failure = Failure.fromJSON(JSON.parse(json));
+    failures.push(key === undefined ? failure : await reader.restore(failure, key));
+  }
+  return failures;
 }

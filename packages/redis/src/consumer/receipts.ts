@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { Failure, type Receipt, type ReceiptOptions, type ReceiptSink } from "@spillway/core";
+import type { Failure, Receipt, ReceiptOptions, ReceiptSink } from "@spillway/core";
 import { errorMessage, type Results, type Session } from "@spillway/core/adapter";
-import { LetterEncoder, OriginReader, storeOnce } from "@spillway/core/internal";
+import { type LetterList, toLetterList, storeOnce, fromLetterList } from "@spillway/core/internal";
 import { fullKey } from "../client/keys.ts";
 import { type Delivery, REPLAY, SOURCE, STREAMS, type StreamNumber } from "./delivery.ts";
 import type { Group } from "./group.ts";
@@ -100,28 +100,12 @@ function sortable(entryId: string): string {
   return entryId.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 }
 
-type Note = [letters: [json: string, origin?: string][], origins: string[]];
-
 function noteOf(failures: readonly Failure[]): string {
-  if (failures.length === 0) return "";
-  const origins: string[] = [];
-  const encoder = new LetterEncoder((json) => String(origins.push(json) - 1));
-  const letters = failures.map((failure) => {
-    const { json, origin } = encoder.encode(failure);
-    return origin ? [json, origin.key] : [json];
-  });
-  return JSON.stringify([letters, origins]);
+  return failures.length === 0 ? "" : JSON.stringify(toLetterList(failures));
 }
 
 async function failuresIn(note: string): Promise<Failure[]> {
-  const [letters, origins] = (note ? JSON.parse(note) : [[], []]) as Note;
-  const reader = new OriginReader(async (key) => origins[Number(key)]);
-  const failures: Failure[] = [];
-  for (const [json, key] of letters) {
-    const failure = Failure.fromJSON(JSON.parse(json));
-    failures.push(key ? await reader.restore(failure, key) : failure);
-  }
-  return failures;
+  return note ? fromLetterList(JSON.parse(note) as LetterList) : [];
 }
 
 async function repeatsOf(
