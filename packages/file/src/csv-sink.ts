@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
-import { DELIMITERS, readHeader, rowEnds } from "./sinks/csv-header.ts";
+import { DELIMITERS } from "./formats/csv/cells.ts";
+import { readHeader, rowEnds } from "./sinks/csv-header.ts";
 import { type CsvLayout, encodeHeader, encodeRows, fieldsOf } from "./sinks/csv-rows.ts";
 import { type FileSink, fileSink } from "./sinks/file-sink.ts";
 import type { OutputFormat } from "./sinks/output-format.ts";

@@ -1,4 +1,4 @@
-import { isPlain } from "../coders/plain-data.ts";
+import { isObject, isPlain } from "../coders/plain-data.ts";
 import type { Element } from "./element.ts";
 
 const SAMPLE_EVERY = 256;
@@ -28,7 +28,7 @@ export class ReuseGuard {
   passing: unknown;
 
   watch(value: unknown): void {
-    if (typeof value !== "object" || value === null) return;
+    if (!isObject(value)) return;
     const isRepeat = value === this.#previous && this.#repeats++ < MAX_REPEATS;
     if (isRepeat && this.#given?.value === value) this.#watched.push(this.#given);
     this.#previous = value;
@@ -55,7 +55,7 @@ export class InputGuard {
   /** Call it for each element that has to wait at the step. Only the first and those that share a value cost a look. */
   findsChange(element: Element): boolean {
     const { value, index } = element;
-    if (typeof value !== "object" || value === null) return false;
+    if (!isObject(value)) return false;
     const previous = this.#previous;
     this.#previous = element;
     if (previous) {
@@ -90,7 +90,7 @@ function imprintOf(root: object, opensInstance: boolean): unknown[] {
   const leaves: unknown[] = [];
   const visit = (value: unknown, depth: number): void => {
     leaves.push(value);
-    if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return;
+    if (!isObject(value) || depth > MAX_DEPTH) return;
     if (!isPlain(value) && !(opensInstance && depth === 0)) return;
     if (value instanceof Date) return void leaves.push(value.getTime());
     const isList =

@@ -1,3 +1,4 @@
+import { isObject } from "../coders/plain-data.ts";
 import type { FailureQuery } from "../dead-letters/failure-query.ts";
 import type { WaitOptions } from "../dead-letters/under-lock.ts";
 import { checkKeys } from "../engine/check-option.ts";
@@ -30,7 +31,7 @@ export function serveJob(job: Job, host: ThreadHost): Pick<Server, "notify"> {
  * if (isJob(module.default)) await module.default.run();
  */
 export function isJob(value: unknown): value is Job {
-  return typeof value === "object" && value !== null && JOB in value;
+  return isObject(value) && JOB in value;
 }
 
 /**

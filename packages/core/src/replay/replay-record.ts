@@ -1,4 +1,5 @@
 import type { Coder } from "../coders/coder.ts";
+import { isObject } from "../coders/plain-data.ts";
 import { type ReplayFrom, type Restart, type Skip, UNREADABLE_REASON } from "../dead-letters/restart.ts";
 import type { Start } from "../edit/edit-failure.ts";
 import { guarded } from "../engine/deferred.ts";
@@ -57,7 +58,7 @@ export async function replayRecord(
 }
 
 function orSkip<T>(value: T | Skip): T {
-  if (typeof value === "object" && value !== null && "reason" in value) throw new Unrunnable(value.reason);
+  if (isObject(value) && "reason" in value) throw new Unrunnable(value.reason);
   return value;
 }
 
@@ -129,7 +130,7 @@ async function recordOf(plan: Plan, failure: Failure, input: ReplayInput): Promi
 
 /** A patch written for whole records does not throw on text: it spreads the characters, or reads missing fields. */
 function tookTextForRecord(text: string, given: unknown): boolean {
-  if (typeof given !== "object" || given === null) return false;
+  if (!isObject(given)) return false;
   const isSpread = !Array.isArray(given) && Reflect.get(given, 0) === text[0] && text !== "";
   return isSpread || Object.values(given).some((value) => value === undefined || Number.isNaN(value));
 }

@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readAt } from "../file-bytes.ts";
+import { DELIMITERS, QUOTE } from "../formats/csv/cells.ts";
 import { LF } from "../lines/join-lines.ts";
 import { type CsvLayout, columnOf } from "./csv-rows.ts";
 
-export const DELIMITERS: readonly string[] = [",", ";", "\t", "|"];
-const QUOTE = 0x22;
 const MOST_HEADER_BYTES = 1024 * 1024;
 /** A byte order mark, blank lines, and the line in which Excel names the delimiter. */
 const PREAMBLE = /^\uFEFF?(?:sep=(.)\r?\n)?(?:[ \t]*\r?\n)*/;

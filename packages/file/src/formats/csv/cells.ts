@@ -1,3 +1,4 @@
+export const DELIMITERS: readonly string[] = [",", ";", "\t", "|"];
 export const QUOTE = 0x22;
 export const SPACE = 0x20;
 

@@ -3,7 +3,7 @@ import { otherFormat } from "../foreign.ts";
 import { ContentError, type Layout, type LineEnd, type Reading, type Sequel } from "../format.ts";
 import { isJsonObject, tryJson } from "../json/parse-json.ts";
 import { afterBom, bytesOf, countLines, decodeRaw } from "../raw-text.ts";
-import { isSpacedRow, type Separator } from "./cells.ts";
+import { DELIMITERS, isSpacedRow, type Separator } from "./cells.ts";
 import {
   bestTable,
   firstRows,
@@ -17,7 +17,6 @@ import {
 } from "./find-header.ts";
 import type { Columns } from "./parse-row.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
 const EXCEL_HINT = /^"?sep=([^"\r\n\x80-\xff])"?[,;\t]*(?=[\r\n]|$)/i;
 const JSON_DOCUMENT = /^\s*(\[\s*[{[]\s*["{[\d]|\{\s*"[^"\n]*"\s*:)/;
 /** With this many rows that agree, a slow stream is not kept waiting for more. */
