@@ -1,8 +1,6 @@
 // npm run demo -- [FEED] [--out FOLDER]
-import { existsSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { summarize } from "@spillway/core";
+import { type Failure, summarize } from "@spillway/core";
 import { fileDeadLetters } from "@spillway/file";
 import { main } from "./command-line.ts";
 import { readFeed, SAMPLE } from "./feed.ts";
@@ -27,11 +25,16 @@ await main(async ({ feed = SAMPLE, out }) => {
   printCommand("run", job.path, (await job.command("run")).said);
 
   console.log("\n3. See what broke\n");
-  printCauses(await summarize(queue.read()));
+  const failures: Failure[] = [];
+  for await (const failure of queue.read()) failures.push(failure);
+  printCauses(await summarize(failures));
   const copy = new JobModule(join(out, "before-replay"), feed);
   await copy.startAfresh();
   await copy.use("fixed");
-  if (existsSync(job.queue)) await copyFile(job.queue, copy.queue);
+  // Not a copy of the file: recovery from the kill may have written lines again, which the queue reads once.
+  const kept = fileDeadLetters(copy.queue);
+  if (failures.length > 0) await kept.write(failures);
+  await kept.close();
 
   console.log("\n4. Fix the pipeline, and replay the dead letters\n");
   await job.use("fixed");
